@@ -1,0 +1,28 @@
+"""What a reader of the lessons need not read: command line, charts, windows and files."""
+
+import sys
+from collections.abc import Sequence
+
+from lessonkit import progress
+
+Picture = Sequence[bytes]  # rows of grey levels, top row first
+
+
+class Refusal(Exception):
+    """Input that cannot be used. The message is one line: the cause, then the cure."""
+
+
+def warn(message: str) -> None:
+    """Tell the user something that is not a result, even when results go to a file."""
+    progress.wipe()
+    print(message, file=sys.stderr)
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    """Names for a message, cut short when there are many.
+
+    >>> listed(["a", "b", "c"], most=2)
+    'a, b and 1 more'
+    """
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

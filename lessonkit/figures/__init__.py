@@ -1,0 +1,1 @@
+"""The lessons' pictures. Each function takes a lesson's numbers and returns a raster.Buffer."""

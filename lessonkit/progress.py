@@ -1,0 +1,67 @@
+"""A progress bar with the time left, on standard error and only on a terminal."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+QUIET_SECONDS = 0.3  # a job this short shows no bar, and a bar is redrawn no more often
+
+
+class Bar:
+    """Counts work as it is done. Use it in a `with`, so that it wipes itself away."""
+
+    on_screen = 0  # characters of the terminal's last line that some bar has written
+
+    def __init__(self, label: str, total: int) -> None:
+        self.label, self.total, self.done = label, total, 0
+        self.visible = sys.stderr.isatty()
+        self.started = self.drawn = time.monotonic()
+
+    def __enter__(self) -> Bar:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        wipe()
+
+    def advance(self, amount: int = 1) -> None:
+        """Note that some more of the work is done."""
+        self.done += amount
+        if self.visible and (now := time.monotonic()) - self.drawn > QUIET_SECONDS:
+            self.drawn = now
+            share = min(max(self.done, 1) / max(self.total, 1), 1.0)
+            left = clock((now - self.started) * (1 - share) / share)
+            line = f"{self.label} [{'#' * int(24 * share):.<24}] {share:4.0%}, {left} left"
+            line = line[: shutil.get_terminal_size().columns - 1].ljust(Bar.on_screen)
+            Bar.on_screen = len(line)
+            print("\r" + line, end="", file=sys.stderr, flush=True)
+
+
+def wipe() -> None:
+    """Take the bar off the screen, so that a result can be printed in its place."""
+    if Bar.on_screen:
+        blank = " " * (Bar.on_screen + 2)  # and the ^C that a terminal may have echoed
+        print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+        Bar.on_screen = 0
+
+
+def watched(items: Collection[Item], label: str) -> Iterator[Item]:
+    """The items one by one, with a bar if going through them turns out to be slow."""
+    with Bar(label, len(items)) as bar:
+        for item in items:
+            yield item
+            bar.advance()
+
+
+def clock(seconds: float) -> str:
+    """Minutes and seconds.
+
+    >>> clock(125.2)
+    '2:05'
+    """
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"
