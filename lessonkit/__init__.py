@@ -2,10 +2,14 @@
 
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from lessonkit import progress
 
+DATA = Path(__file__).resolve().parent / "data"
 Picture = Sequence[bytes]  # rows of grey levels, top row first
+Labelled = tuple[bytes, int, str]  # a tidied picture, the number of its class, and its name
+Answered = tuple[Labelled, int, float]  # and the class that a network said, with its chance
 
 
 class Refusal(Exception):

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from lessonkit import Refusal, warn
-from lessonkit.flags import Flag
+from lessonkit.flags import ALL, Flag, read_number
 
 Mode = Callable[..., object]
 Modes = Mapping[str, Mode]
@@ -71,14 +71,19 @@ def program() -> str:
     return path.parent.name if path.stem == "__main__" else path.name
 
 
+def python() -> str:
+    """What to type for this Python. Many systems have a python3 and no python."""
+    name = Path(sys.executable).name.removesuffix(".exe")
+    return name if re.fullmatch(r"(python|pypy)[\d.]*", name) else "python"
+
+
 def command(lesson: str) -> str:
     """How to run a lesson from the current folder, for advice that can be pasted."""
-    python = "pypy3" if sys.implementation.name == "pypy" else "python"
     script = Path(__file__).resolve().parent.parent / f"{lesson}.py"
     if script.parent == Path.cwd():
-        return f"{python} {script.name}"
+        return f"{python()} {script.name}"
     installed = script.parent.name in ("site-packages", "dist-packages")
-    return f"{python} -m {lesson}" if installed else f"{python} {quoted(script)}"
+    return f"{python()} -m {lesson}" if installed else f"{python()} {quoted(script)}"
 
 
 def quoted(word: object) -> str:
@@ -211,7 +216,11 @@ def described(flag: Flag, default: object) -> str:
     """A flag's help, with its default where that is worth showing."""
     if isinstance(default, tuple) and all(isinstance(value, (int, float)) for value in default):
         default = ",".join(f"{value:g}" for value in default)
-    if type(default) in (int, float, str) and default != "":
+    if default == ALL:
+        default = "all"
+    if type(default) in (int, float, str) and (
+        default or (flag.shown == "X" and flag.read is read_number)
+    ):
         return f"{flag.help} (default: {default})"
     return flag.help
 

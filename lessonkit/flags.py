@@ -136,3 +136,27 @@ def read_shot(word: str) -> Path:
 
 SHOT = Flag(read_shot, "write the picture to this PNG file", "FILE.png")
 SEED = count("where the random numbers start; the same seed repeats a run", 0, 2**64)
+
+
+def how_many(help: str) -> Flag:
+    """A count of pictures, or the word `all`."""
+    return Flag(
+        lambda word: ALL if word.lower() == "all" else read_count(word, 1, 10**9), help, "N|all"
+    )
+
+
+def read_names(word: str) -> list[str]:
+    """A list of class names."""
+    if not all(names := pieces(word)):
+        raise Refusal(f"{word!r} has an empty name in it; write a list like cat,fish,house")
+    return names
+
+
+DATA_AND_MODEL = {
+    "data": Flag(read_path, "IDX files, a CSV file, or a folder or zip of class folders", "PATH"),
+    "classes": Flag(read_names, "only these classes: a list, or a pattern like 'digit_*'", "A,B"),
+    "examples": how_many("how many pictures to train on"),
+    "model": Flag(read_path, "a network that digits.py train saved", "FILE.json"),
+    "seed": SEED,
+    "shot": SHOT,
+}

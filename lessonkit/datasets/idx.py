@@ -1,0 +1,114 @@
+"""IDX, the format of MNIST, Fashion-MNIST and EMNIST: a few sizes, then one byte a number."""
+
+from __future__ import annotations
+
+import gzip
+import math
+import re
+import struct
+from collections.abc import Sequence
+from functools import partial
+
+from lessonkit import Picture, Refusal, listed
+from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, class_name
+from lessonkit.members import Member
+
+NAME = re.compile(r"(.*?)(train|t10k|test)?[-_.]?(images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?", re.I)
+
+
+def encoded(sizes: Sequence[int], numbers: bytes) -> bytes:
+    """The bytes of a gzipped IDX file."""
+    header = bytes([0, 0, 8, len(sizes)]) + struct.pack(f">{len(sizes)}I", *sizes)
+    return gzip.compress(header + numbers, mtime=0)
+
+
+def decoded(member: Member, dimensions: int) -> tuple[tuple[int, ...], bytes]:
+    """The sizes and the numbers in one IDX file, gzipped or not."""
+
+    def damaged(how: str) -> Refusal:
+        return Refusal(f"{member.shown} {how}; download it again")
+
+    with member.open() as raw:
+        zipped = raw.read(2) == b"\x1f\x8b"
+        raw.seek(0)
+        file = gzip.GzipFile(fileobj=raw) if zipped else raw
+        header = file.read(4 + 4 * dimensions)
+        if header.lstrip().startswith(b"<"):
+            raise damaged("is a web page, probably an error from a failed download")
+        if len(header) < 4 + 4 * dimensions:
+            raise damaged("is cut short" if header else "is empty")
+        if header[:4] != bytes([0, 0, 8, dimensions]):
+            raise damaged(f"is not an IDX file of {'labels' if dimensions == 1 else 'pictures'}")
+        sizes = struct.unpack(f">{dimensions}I", header[4:])
+        size = math.prod(sizes)
+        if size == 0:
+            raise damaged("holds nothing")
+        if size > MOST_BYTES or max(sizes[1:], default=0) > MOST_SIDE:
+            raise Refusal(
+                f"{member.shown} is too large; the limits are {MOST_BYTES // 10**6:,} MB "
+                f"and pictures {MOST_SIDE} pixels a side"
+            )
+        numbers = file.read(size)
+        if len(numbers) < size:
+            raise damaged(f"is cut short, at {len(numbers):,} of {size:,} bytes")
+        if file.read(1):  # reading to the end is also what makes gzip verify its checksum
+            raise damaged("holds more than its header says")
+        return sizes, numbers
+
+
+def set_of(member: Member) -> tuple[str, ...] | None:
+    """Which set an IDX file belongs to: its folders and its name's prefix. None if not IDX."""
+    match = NAME.fullmatch(member.parts[-1])
+    own = re.compile(rf"{NAME.pattern}|train|test", re.I)  # folders that only wrap a file or two
+    folders = [part for part in member.parts[:-1] if not own.fullmatch(part)]
+    return (*folders, match[1]) if match else None
+
+
+def piles(members: Sequence[Member], chosen: Member | None = None) -> Piles:
+    """The pictures of the one IDX set among the files, or of the set that `chosen` is in."""
+    sets = {set_of(member): member for member in members if set_of(member)}
+    if len(sets) > 1 and not chosen:
+        names = listed([member.shown for member in sets.values()], most=3)
+        raise Refusal(f"there are {len(sets)} IDX sets here; give one set's file, such as {names}")
+    wanted = set_of(chosen) if chosen else next(iter(sets))
+    found: dict[str, dict[str, Member]] = {}
+    for member in members:
+        if set_of(member) == wanted and (match := NAME.fullmatch(member.parts[-1])):
+            role = (match[2] or "").lower().replace("t10k", "test")
+            found.setdefault(role, {}).setdefault(match[3].lower(), member)
+    prefix = wanted[-1].lower() if wanted else ""
+    names_by_label = mapping(members, prefix)
+    return {role: partial(pile, role, pair, prefix, names_by_label) for role, pair in found.items()}
+
+
+def mapping(members: Sequence[Member], prefix: str) -> list[str]:
+    """Each label's name: its number, or the character that EMNIST's mapping file gives it."""
+    names = [str(label) for label in range(256)]
+    for member in members:
+        if prefix.startswith("emnist") and member.parts[-1].lower() == f"{prefix}mapping.txt":
+            with member.open() as file:
+                for label, code in re.findall(rb"^(\d\d?) (\d{2,3})\b", file.read(10**4), re.M):
+                    names[int(label)] = class_name(chr(int(code)))
+    return names
+
+
+def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) -> Pile:
+    """A file of pictures with its file of labels."""
+    for needed, other in (("images", "labels"), ("labels", "images")):
+        if needed not in pair:
+            raise Refusal(f"{pair[other].shown} has no file of {needed}; put that beside it")
+    (count, height, width), pixels = decoded(pair["images"], 3)
+    _, labels = decoded(pair["labels"], 1)
+    if count != len(labels):
+        raise Refusal(
+            f"{pair['images'].shown} has {count:,} pictures but there are {len(labels):,} labels; "
+            "use two files from the same set"
+        )
+
+    def picture(at: int) -> Picture:
+        whole = pixels[at * height * width : (at + 1) * height * width]
+        if prefix.startswith("emnist"):  # it is stored column by column
+            return [whole[y::width] for y in range(width)]
+        return [whole[start : start + width] for start in range(0, len(whole), width)]
+
+    return Pile([names[n] for n in labels], picture, lambda at: f"{role or 'picture'} {at}")

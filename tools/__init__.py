@@ -1,0 +1,1 @@
+"""Scripts for the project's developers. They are not installed."""

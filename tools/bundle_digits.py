@@ -1,0 +1,42 @@
+"""Rebuild the bundled digits from MNIST's four original IDX files.
+
+    python tools/bundle_digits.py FOLDER
+
+The bundled reader was trained on these, so rebuild it too if tidy.py has changed.
+"""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+import tidy
+from lessonkit import DATA, Refusal, cli, files, flags, progress
+from lessonkit.datasets import idx, sources
+
+NAMES = {"train": "train", "test": "t10k"}
+
+
+def bundle(folder: Path, out: Path = DATA) -> None:
+    """Tidy every digit, and write them in their original order."""
+    source = sources.opened(folder)
+    if set(source.piles) != set(NAMES):
+        raise Refusal(f"{folder} does not hold both parts of MNIST; give it all four files")
+    for role, name in NAMES.items():
+        pile = source.piles[role]()
+        count = len(pile.labels)
+        pixels = b"".join(tidy.tidy(pile.picture(k)) for k in progress.watched(range(count), role))
+        images = idx.encoded([count, tidy.SIDE, tidy.SIDE], pixels)
+        labels = idx.encoded([count], bytes(map(int, pile.labels)))
+        files.write_whole(out / f"{name}-images-idx3-ubyte.gz", images)
+        files.write_whole(out / f"{name}-labels-idx1-ubyte.gz", labels)
+        print(f"{role}: {count:,} digits in {len(images) + len(labels):,} bytes")
+
+
+FLAGS = {
+    "folder": flags.Flag(flags.read_path, "where the originals are", "FOLDER", positional=True),
+    "out": flags.Flag(flags.read_path, "write here, not into lessonkit/data", "FOLDER"),
+}
+
+if __name__ == "__main__":
+    cli.run(__doc__, FLAGS, {"bundle": bundle}, bare="bundle")
