@@ -1,0 +1,382 @@
+"""A network of 196 inputs, 32 hidden neurons and 10 outputs learns to read handwritten digits.
+
+python digits.py train
+python digits.py train --save mine.json --shot learning.png
+python digits.py train --examples all --hidden 200 --squash relu --epochs 8
+python digits.py train --data my-drawings --jiggle --save shapes.json
+python digits.py test --model mine.json
+python digits.py show 4 --shot one-digit.png
+python digits.py check
+"""
+
+from __future__ import annotations
+
+import math
+import random
+import time
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import tidy
+import xor_train
+from lessonkit import Refusal, chart, cli, datasets, flags, models, progress, reports
+from lessonkit.figures import learning, reading
+from lessonkit.reports import Score
+from lessonkit.training_log import Log
+from neuron import Act
+from squash import SQUASHES, best
+from tidy import Example
+
+PIXELS = tidy.SIDE * tidy.SIDE
+EXAMPLES = 2000  # as many as the unit trains on
+Inputs = list[tuple[int, float]]  # the place and the value of each input that is not zero
+Layer = tuple[list[list[float]], list[float]]  # a row of weights, and a bias, for each neuron
+Blamed = list[tuple[Inputs, list[float]]]  # for each layer: its inputs, and each neuron's blame
+
+# How steep each squash is at the point where it answered h.
+SLOPES: dict[str, Act] = {
+    "bare": lambda h: 1.0,
+    "step": lambda h: 0.0,
+    "sigmoid": lambda h: h * (1 - h),
+    "tanh": lambda h: 1 - h * h,
+    "relu": lambda h: 1.0 if h > 0 else 0.0,
+}
+
+
+class Network(NamedTuple):
+    """A hidden layer, if there is one, then the output layer; and the squash between them."""
+
+    layers: list[Layer]
+    squash: str
+
+
+def network(sizes: Sequence[int], w: Sequence[float], squash: str) -> Network:
+    """A network from one flat list of weights, in the order that neuron.Net keeps them."""
+    numbers, layers = iter(w), []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        rows = [list(islice(numbers, inputs)) for _ in range(neurons)]
+        layers.append((rows, list(islice(numbers, neurons))))
+    return Network(layers, squash)
+
+
+def weights_of(net: Network) -> list[float]:
+    """A copy of every weight and bias, as one flat list."""
+    return [w for rows, biases in net.layers for row in [*rows, biases] for w in row]
+
+
+def random_weights(sizes: Sequence[int], rng: random.Random) -> list[float]:
+    """A start: the more inputs a neuron has, the smaller its weights. Biases are 0."""
+    w = []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        reach = math.sqrt(3 / inputs)
+        w += [rng.uniform(-reach, reach) for _ in range(inputs * neurons)] + [0.0] * neurons
+    return w
+
+
+def layer(inputs: Inputs, rows: list[list[float]], biases: list[float]) -> list[float]:
+    """Each neuron's weighted sum. Three pixels in four are blank, and cost nothing here.
+
+    >>> layer([(2, 0.5)], [[9.0, 9.0, 4.0]], [1.0])
+    [3.0]
+    """
+    sums = []
+    for row, total in zip(rows, biases):  # each total starts from its neuron's bias
+        for i, x in inputs:
+            total = total + x * row[i]
+        sums.append(total)
+    return sums
+
+
+def chances(scores: Sequence[float]) -> list[float]:
+    """Softmax: scores turned into shares of 1, in the same order.
+
+    >>> chances([0.0, 0.0]), chances([0.0, math.inf])
+    ([0.5, 0.5], [0.0, 1.0])
+    """
+    top = max(scores)  # shifting every score changes no share, and exp cannot overflow
+    raised = [1.0 if score == top else math.exp(score - top) for score in scores]
+    total = math.fsum(raised)  # sum() rounds differently in different versions of Python
+    return [share / total for share in raised]
+
+
+def forward(net: Network, pixels: bytes) -> tuple[list[Inputs], list[float], list[float]]:
+    """The forward pass: each layer's inputs, what the hidden neurons said, and the chances."""
+    inputs, hid = [[(i, ink / 255) for i, ink in enumerate(pixels) if ink]], []
+    if len(net.layers) == 2:
+        hid = list(map(SQUASHES[net.squash], layer(inputs[0], *net.layers[0])))
+        inputs.append([(j, h) for j, h in enumerate(hid) if h])
+    return inputs, hid, chances(layer(inputs[-1], *net.layers[-1]))
+
+
+def read(net: Network, pixels: bytes) -> list[float]:
+    """The chance that the network gives to each class."""
+    return forward(net, pixels)[2]
+
+
+def backpropagate(net: Network, pixels: bytes, label: int) -> Blamed:
+    """Share out the blame for one answer, from the output layer back.
+
+    A neuron's blame is the slope of the loss for its sum. The slope for one of its
+    weights is then its blame times the input on that weight.
+    """
+    inputs, hid, blames = forward(net, pixels)
+    blames[label] -= 1  # an output's blame is its chance, less the chance it should have had
+    if not hid:
+        return [(inputs[0], blames)]
+    outputs = list(zip(net.layers[1][0], blames))
+    hidden_blames = []
+    for j, slope in enumerate(map(SLOPES[net.squash], hid)):
+        total = 0.0
+        if slope:  # blame flows back along the weights, but not through a flat squash
+            for row, blame in outputs:
+                total = total + blame * row[j]
+        hidden_blames.append(total * slope)
+    return [(inputs[0], hidden_blames), (inputs[1], blames)]
+
+
+def apply(net: Network, blamed: Blamed, rate: float) -> None:
+    """Move every weight downhill by the rate times its slope."""
+    for (rows, biases), (inputs, blames) in zip(net.layers, blamed):
+        for j, blame in enumerate(blames):
+            if blame:
+                row, step = rows[j], rate * blame
+                biases[j] = biases[j] - step
+                for i, x in inputs:
+                    row[i] = row[i] - step * x  # in Python this is faster than -=
+
+
+def learn(net: Network, batch: Sequence[Example], rate: float) -> None:
+    """One step downhill, along the average of a batch's slopes."""
+    judged = [backpropagate(net, one.pixels, one.label) for one in batch]  # before any weight moves
+    for blamed in judged:
+        apply(net, blamed, rate / len(batch))
+
+
+def score(net: Network, examples: Sequence[Example]) -> Score:
+    """Mark a network. The loss is cross-entropy: large when the truth got a small chance."""
+    right, loss = 0, 0.0
+    for pixels, label, _ in progress.watched(examples, "scoring"):
+        given = read(net, pixels)
+        right += best(given) == label
+        loss -= math.log(max(given[label], 1e-300))  # a chance may round to 0, which has no log
+    return Score(right, len(examples), loss / len(examples))
+
+
+RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.3}
+
+
+class Recipe(NamedTuple):
+    """Every choice in a training run. `settled` fills in a rate or epochs of 0."""
+
+    hidden: int = 32
+    squash: str = "sigmoid"
+    rate: float = 0
+    batch: int = 10
+    epochs: int = 0
+    seed: int = 1
+    steady: bool = False
+    jiggle: bool = False
+    stop_early: bool = False
+
+    def sizes(self, classes: int) -> list[int]:
+        """How many numbers there are in each row of the network."""
+        return [PIXELS, self.hidden, classes] if self.hidden else [PIXELS, classes]
+
+    def usual_rate(self) -> float:
+        """A rate at which it trains. A small batch is a rougher guide, so it gets a lower one."""
+        return (RATES[self.squash] if self.hidden else 0.5) * min(self.batch, 10) / 10
+
+    def settled(self, examples: int) -> Recipe:
+        """With the usual rate, and epochs enough for 300 batches, unless others were chosen."""
+        enough = max(10, math.ceil(300 / math.ceil(examples / self.batch)))
+        return self._replace(rate=self.rate or self.usual_rate(), epochs=self.epochs or enough)
+
+
+UNIT = Recipe()  # the unit's own network
+
+
+def untrained(recipe: Recipe, classes: int) -> Network:
+    """A network with random weights."""
+    sizes = recipe.sizes(classes)
+    return network(sizes, random_weights(sizes, random.Random(recipe.seed)), recipe.squash)
+
+
+def epochs(net: Network, examples: Sequence[Example], recipe: Recipe) -> Iterator[int]:
+    """Train, pausing after each epoch to hand back its number."""
+    recipe, rng, order = recipe.settled(len(examples)), random.Random(recipe.seed), list(examples)
+    with progress.Bar("training", recipe.epochs * len(order)) as bar:
+        for epoch in range(recipe.epochs):
+            rate = recipe.rate if recipe.steady else recipe.rate * (1 - epoch / recipe.epochs)
+            rng.shuffle(order)
+            for at in range(0, len(order), recipe.batch):
+                batch = order[at : at + recipe.batch]
+                if recipe.jiggle:
+                    batch = [Example(tidy.jiggle(one.pixels, rng), one.label) for one in batch]
+                learn(net, batch, rate)
+                bar.advance(len(batch))
+            if not models.in_range(weights_of(net)):
+                raise reports.blown_up(recipe.rate, recipe.usual_rate())
+            yield epoch + 1
+
+
+def set_aside(examples: list[Example], recipe: Recipe) -> tuple[list[Example], list[Example]]:
+    """The examples to train on, and those that stopping early watches: a tenth, up to 5,000."""
+    if not recipe.stop_early:
+        return examples, []
+    if len(examples) < 10:
+        raise Refusal("--stop-early sets a tenth of the examples aside; give it 10 or more")
+    count = min(len(examples) // 10, 5000)
+    return examples[count:], examples[:count]  # the first ones are even across the classes
+
+
+def train(net: Network, examples: list[Example], recipe: Recipe, log: Log | None = None) -> int:
+    """Train a network, and return the epoch whose weights it ends with."""
+    recipe = recipe.settled(len(examples))
+    examples, held = set_aside(examples, recipe)
+    kept, record, best_layers = 0, (0, -math.inf), net.layers
+    try:
+        for epoch in epochs(net, examples, recipe):
+            mark = score(net, held) if held else None
+            if log:
+                log.add(lambda some: score(net, some), mark)
+            if not mark:
+                kept = epoch
+            elif (mark.right, -mark.loss) > record:  # the lower loss settles a tie
+                kept, record, best_layers = epoch, (mark.right, -mark.loss), deepcopy(net.layers)
+            elif epoch - kept >= max(3, recipe.epochs // 3):  # it has stopped rising
+                break
+    finally:  # after Ctrl-C too. Four decimals are what a saved file keeps
+        net.layers[:] = best_layers
+        for rows, biases in net.layers:
+            for row in [*rows, biases]:
+                row[:] = [round(w, 4) for w in row]
+    return kept
+
+
+def trained(examples: list[Example], classes: int, recipe: Recipe = UNIT) -> Network:
+    """A new network, trained without a word."""
+    net = untrained(recipe, classes)
+    train(net, examples, recipe)
+    return net
+
+
+def load(path: Path | None) -> tuple[Network, models.Model]:
+    """A saved network, or the bundled reader, with all that its file says about it."""
+    model = models.load(path, PIXELS, SQUASHES)
+    return network(model.sizes, model.weights, model.squash), model
+
+
+def loaded_or_trained(
+    model: Path | None, data: Path | None, classes: Sequence[str]
+) -> tuple[Network, datasets.Lot, float]:
+    """A saved network, or the unit's, trained now; its test pictures; and its mean ink."""
+    if model:
+        net, saved = load(model)
+        return net, datasets.for_testing(data, classes, saved.classes), saved.mean_ink
+    split = datasets.for_training(data, classes, EXAMPLES)
+    training, mean_ink = tidy.training_examples(split.train)
+    print("no --model was given, so this is a new network, trained in the usual way")
+    return trained(training, len(split.classes)), split.test, mean_ink
+
+
+def run_train(
+    recipe: Recipe = UNIT,
+    examples: int = EXAMPLES,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    save: Path | None = None,
+    shot: Path | None = None,
+) -> None:
+    """Train a network from random weights, and score it on pictures that it never saw."""
+    training, testing, names, mean_ink = tidy.load(data, classes, examples)
+    recipe = recipe.settled(len(training))
+    net, sizes = untrained(recipe, len(names)), recipe.sizes(len(names))
+    settings = {"examples": len(training), **recipe._asdict()}
+    log = Log(set_aside(training, recipe)[0], testing)
+    with log.running(sizes, settings, recipe.usual_rate()):
+        log.kept = train(net, training, recipe, log)
+    model = models.Model(sizes, recipe.squash, names, mean_ink, settings, weights_of(net))
+    log.keep(model, data, save)
+    if shot and log.rows:
+        chart.write(learning.curves(log.rows, len(training)), shot)
+    print(reports.last_line(score(net, testing)))
+    if log.interrupted:
+        raise KeyboardInterrupt
+
+
+def run_test(
+    model: Path | None = None, data: Path | None = None, classes: Sequence[str] = ()
+) -> None:
+    """Score a saved network, or the bundled reader."""
+    net, saved = load(model)
+    testing = tidy.examples(datasets.for_testing(data, classes, saved.classes), saved.mean_ink)
+    print(reports.last_line(score(net, testing)))
+
+
+def show(
+    number: int = 4,
+    model: Path | None = None,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path | None = None,
+) -> None:
+    """Follow one test picture through the network, and count the parameters on the way."""
+    net, lot, mean_ink = loaded_or_trained(model, data, classes)
+    (one,) = tidy.examples(lot.only(number), mean_ink)
+    _, hid, given = forward(net, one.pixels)
+    print(reports.journey(one, lot.classes, hid, given, net.layers))
+    if shot:
+        chart.write(reading.journey(one.pixels, lot.classes, hid, given, net.layers), shot)
+
+
+def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
+    """Every slope by backpropagation: what a step uphill adds to a network of zeros."""
+    zeros = [([[0.0] * len(row) for row in rows], [0.0] * len(rows)) for rows, _ in net.layers]
+    slopes = Network(zeros, net.squash)
+    for one in batch:
+        apply(slopes, backpropagate(net, one.pixels, one.label), -1 / len(batch))
+    return weights_of(slopes)
+
+
+def check(hidden: int = 32, squash: str = "sigmoid", batch: int = 3, seed: int = 1) -> None:
+    """Find every slope twice, by backpropagation and by nudging, and compare the two."""
+    some, _ = tidy.training_examples(datasets.for_training(None, (), batch, quiet=True).train)
+    recipe = Recipe(hidden, squash, seed=seed)
+    net, sizes = untrained(recipe, 10), recipe.sizes(10)
+
+    def loss(w: Sequence[float]) -> float:
+        passes.advance()
+        return score(network(sizes, w, squash), some).loss
+
+    started = time.perf_counter()
+    exact = gradient(net, some)
+    halfway = time.perf_counter()
+    with progress.Bar("nudging", len(exact) + 1) as passes:
+        nudged = xor_train.slopes(loss, weights_of(net), tiny=1e-6)
+    seconds = halfway - started, time.perf_counter() - halfway
+    print(reports.agreement(sizes, len(some), exact, nudged, passes.done, seconds))
+
+
+FLAGS = {
+    **flags.DATA_AND_MODEL,
+    "hidden": flags.count("hidden neurons; 0 for no hidden layer", 0, 5000),
+    "squash": flags.choice("the hidden neurons' activation function", SQUASHES),
+    "rate": flags.positive("the learning rate at the start; each squash has its own default"),
+    "batch": flags.count("examples for each step", 1, 10_000),
+    "epochs": flags.count("passes over the examples; 10, or more if there are few", 1, 10_000),
+    "steady": flags.switch("keep the rate as it is, and do not let it fall each epoch"),
+    "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
+    "stop-early": flags.switch(
+        "set some examples aside, and keep the epoch that does best on them"
+    ),
+    "save": flags.Flag(models.destination, "keep the network in this file", "FILE.json", "?"),
+    "number": flags.count("which test picture, from 0", 0, 10**9)._replace(
+        positional=True, nargs="?"
+    ),
+}
+
+if __name__ == "__main__":
+    cli.run(__doc__, FLAGS, {"train": run_train, "test": run_test, "show": show, "check": check})
