@@ -1,0 +1,272 @@
+"""What a network learned, where it fails, what else could do its job, and what it was fed.
+
+    python examine.py overfit
+    python examine.py stencils
+    python examine.py stencils --model mine.json
+    python examine.py mistakes --model mine.json
+    python examine.py neighbors --examples 10000
+    python examine.py data --data my-drawings
+
+Each mode prints a table and writes a picture.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import digits
+import tidy
+from digits import EXAMPLES, UNIT, Network
+from lessonkit import chart, cli, datasets, findings, flags, progress
+from lessonkit.figures import learning, sheets
+from lessonkit.training_log import Log
+from squash import best
+from tidy import Example
+
+
+def overfit(
+    examples: int = EXAMPLES,
+    seed: int = 1,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("overfit.png"),
+) -> None:
+    """The gap between training and test accuracy on few examples, and three cures tried."""
+    training, testing, names, _ = tidy.load(data, classes, examples)
+    usual = UNIT._replace(seed=seed)
+    few = min(len(training), max(2 * len(names), min(100, len(training) // 4)))
+    trials = [("few", few, usual)]
+    for count in sorted({min(5 * few, len(training)), len(training)} - {few}):
+        trials.append(("more data", count, usual))
+    trials.append(("8 hidden", few, usual._replace(hidden=8)))
+    if few >= 10:
+        trials.append(("stop early", few, usual._replace(stop_early=True)))
+
+    log, results = Log(training[:few], testing, fewest=1000), []
+    print(findings.TRIAL_HEAD)
+    for name, count, recipe in trials:
+        net = digits.untrained(recipe, len(names))
+        epoch = digits.train(net, training[:count], recipe, log if name == "few" else None)
+        seen, _ = digits.set_aside(training[:count], recipe)
+        scores = digits.score(net, seen), digits.score(net, testing)
+        results.append(findings.Trial(name, count, len(digits.weights_of(net)), epoch, *scores))
+        print(results[-1].row())
+    print(findings.on_overfitting(results, log.rows))
+    chart.write(learning.overfitting(log.rows, [result.summary() for result in results]), shot)
+
+
+def stencils(
+    model: Path | None = None,
+    examples: int = EXAMPLES,
+    seed: int = 1,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("stencils.png"),
+) -> None:
+    """A neuron's 196 weights drawn as a picture: what it wants to see, and what it does not."""
+    if model:
+        net, saved = digits.load(model)
+        names = saved.classes
+    else:
+        training, testing, names, _ = tidy.load(data, classes, examples)
+        net = digits.trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
+        print(f"with no hidden layer it gets {digits.score(net, testing).accuracy:.1%} of the test")
+    rows, title = net.layers[0][0], "What each output neuron looks for"
+    votes = names  # with no hidden layer, each stencil is one class's own
+    if len(net.layers) == 2:
+        title = "What each hidden neuron looks for"
+        votes = [names[best(weights)] for weights in zip(*net.layers[1][0])]
+        names = [f"h{j}" for j in range(len(rows))]
+    print(findings.stencil_table(names, votes, rows))
+    chart.write(sheets.stencils(title, names, rows), shot)
+
+
+class Answer(NamedTuple):
+    """What a network said about one example, and the chance that it gave."""
+
+    example: Example
+    said: int
+    chance: float
+
+
+def answers(net: Network, examples: Sequence[Example]) -> list[Answer]:
+    """The network's answer for each example."""
+    given = []
+    for one in progress.watched(examples, "reading"):
+        chances = digits.read(net, one.pixels)
+        given.append(Answer(one, best(chances), max(chances)))
+    return given
+
+
+def wrong_ones(given: Sequence[Answer]) -> list[Answer]:
+    """The answers that differ from the label, most confident first."""
+    return sorted((a for a in given if a.said != a.example.label), key=lambda a: -a.chance)
+
+
+def moved(one: Example, right: float, down: float, size: float) -> Example:
+    """An example shifted and shrunk, and not tidied afterwards."""
+    x, y = tidy.SIDE / 2 - right / size, tidy.SIDE / 2 - down / size
+    return one._replace(pixels=tidy.view(tidy.rows_of(one.pixels), x, y, 1 / size))
+
+
+MOVES = {
+    "as they are": (0, 0, 1),
+    "1 pixel to the right": (1, 0, 1),
+    "2 pixels to the right": (2, 0, 1),
+    "2 pixels down": (0, 2, 1),
+    "three quarters the size": (0, 0, 0.75),
+    "half the size": (0, 0, 0.5),
+    "half the size, in a corner": (-4, -4, 0.5),
+}
+
+
+def mistakes(
+    model: Path | None = None,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("mistakes.png"),
+) -> None:
+    """The test pictures that a network gets wrong, and how far its chances can be trusted."""
+    net, lot, mean_ink = digits.loaded_or_trained(model, data, classes)
+    testing = tidy.examples(lot, mean_ink)
+    given = answers(net, testing)
+    wrong = wrong_ones(given)
+    print(f"\n{len(wrong):,} of {len(given):,} are wrong")
+    print(findings.disputes(wrong, lot.classes))
+    confusion = Counter((answer.example.label, answer.said) for answer in given)
+    print(findings.confusion_table(confusion, lot.classes))
+
+    print("\nhow often a sure answer is right:")
+    for least in (0.9, 0.99):
+        sure = [answer for answer in given if answer.chance >= least]
+        print(findings.sureness(least, [answer.chance for answer in sure], len(wrong_ones(sure))))
+
+    some = datasets.sample(testing, 500)
+    print(f"\nwith tidy off, on {len(some)} test pictures:")
+    for name, move in MOVES.items():
+        print(f"  {name:28} {digits.score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
+    chart.write(sheets.mistakes(wrong, lot.classes, confusion), shot)
+
+
+GREYS = [float(ink) for ink in range(256)]  # made once, and shared by every picture
+
+
+def point(pixels: bytes) -> tuple[float, ...]:
+    """A picture as a point with 196 coordinates."""
+    return tuple(GREYS[ink] for ink in pixels)
+
+
+def nearest(asked: Sequence[float], known: Sequence[Sequence[float]]) -> int:
+    """The place of the known point that is closest to the one asked about.
+
+    >>> nearest((4, 4), [(0, 0), (5, 5), (9, 9)])
+    1
+    """
+    distances = [math.dist(asked, other) for other in known]
+    return distances.index(min(distances))
+
+
+def neighbors(
+    examples: int = EXAMPLES,
+    tests: int = 2000,
+    seed: int = 1,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("neighbors.png"),
+) -> None:
+    """Nearest neighbors (k = 1) beside the network, on the same examples."""
+    training, testing, names, _ = tidy.load(data, classes, examples, tests)
+    clock = [time.perf_counter()]
+    known = [point(one.pixels) for one in training]  # keeping them is all the training there is
+    clock.append(time.perf_counter())
+    asked = progress.watched(testing, "comparing")
+    matches = [training[nearest(point(one.pixels), known)] for one in asked]
+    clock.append(time.perf_counter())
+    net = digits.trained(training, len(names), UNIT._replace(seed=seed))
+    clock.append(time.perf_counter())
+    given = answers(net, testing)
+    clock.append(time.perf_counter())
+
+    seconds = [after - before for before, after in zip(clock, clock[1:])]
+    by_match = [match.label == one.label for match, one in zip(matches, testing)]
+    by_net = [answer.said == answer.example.label for answer in given]
+    kept = len(training) * digits.PIXELS, len(digits.weights_of(net))
+    print(findings.contest(by_match, by_net, seconds, kept))
+    pairs = findings.some_of_each(list(zip(testing, matches)), by_match)
+    print(findings.matched(*pairs[0], names))
+    chart.write(sheets.neighbors(pairs, names), shot)
+
+
+def disputed(training: list[Example], testing: list[Example], classes: int) -> list[Answer]:
+    """The labels that a network disagrees with. No network judges a picture that it trained on."""
+    half = min(10_000, len(training) // 2)
+    first, rest = training[:half], training[half:]
+    quick = UNIT._replace(epochs=10 * EXAMPLES // half) if half > EXAMPLES else UNIT
+    given = answers(digits.trained(first, classes, quick), rest + testing)
+    return wrong_ones(given + answers(digits.trained(rest[:half], classes, quick), first))
+
+
+def seconded(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Answer]:
+    """The surest doubts in which nearest neighbors, asked apart, sides with the network."""
+    surest = doubted[:100]
+    on_trial = {answer.example for answer in surest}
+    jury = datasets.sample([one for one in examples if one not in on_trial], 10_000)
+    known = [point(one.pixels) for one in jury]
+    return [
+        answer
+        for answer in progress.watched(surest, "comparing")
+        if jury and jury[nearest(point(answer.example.pixels), known)].label == answer.said
+    ]
+
+
+def audit(
+    examples: int = flags.ALL,
+    data: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("data.png"),
+) -> None:
+    """As much of the unit's five questions about a data set as a program can answer."""
+    split = datasets.for_training(data, classes, examples)
+    training, mean_ink = tidy.training_examples(split.train)
+    testing, names = tidy.examples(split.test, mean_ink), split.classes
+    everything = training + testing
+    print(f"\n1. Source\n{findings.stated_source(split.source)}")
+
+    known = {one.pixels for one in training}
+    counts = {
+        "unreadable or empty files": split.train.unusable + split.test.unusable,
+        "blank pictures": sum(not any(one.pixels) for one in everything),
+        "repeats of another picture": len(everything) - len({one.pixels for one in everything}),
+        "test pictures also in training": sum(one.pixels in known for one in testing),
+    }
+    print("\n2. Quality")
+    for name, count in counts.items():
+        print(f"  {name:32} {count:,}")
+    doubted = disputed(training, testing, len(names)) if len(training) > 1 else []
+    suspects = seconded(doubted, everything)
+    print(f"  {'labels that a network disputes':32} {len(doubted):,}")
+    print("  Nearest neighbors sides with it on these. Both can be wrong, so look at the picture:")
+    print(findings.disputes(suspects, names))
+
+    print("\n3. Representativeness and 4. Bias")
+    print(findings.class_table(names, training, testing, doubted))
+    print("\n5. Privacy\n  Pixels cannot tell whose they are, or who agreed. Ask the collector.")
+    chart.write(sheets.contents(names, everything, suspects), shot)
+
+
+FLAGS = {**flags.DATA_AND_MODEL, "tests": flags.how_many("how many test pictures to ask about")}
+MODES: cli.Modes = {
+    "overfit": overfit,
+    "stencils": stencils,
+    "mistakes": mistakes,
+    "neighbors": neighbors,
+    "data": audit,
+}
+
+if __name__ == "__main__":
+    cli.run(__doc__, FLAGS, MODES)
