@@ -1,0 +1,1 @@
+"""The property-test course. `python -m exercises` runs it."""

@@ -1,0 +1,17 @@
+"""4. Checking one function against another: tanh.
+
+The claim: tanh(z) is 2 * sigmoid(2 * z) - 1.
+Where: the chapter's Math Interlude.
+
+The `sigmoid` imported here is the lesson's own, and you can trust it.
+"""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from squash import sigmoid
+
+
+@given(z=st.floats(allow_nan=False))
+def test_tanh(tanh, z):
+    raise NotImplementedError

@@ -1,0 +1,24 @@
+"""11. Break the claim: tanh never gives a tie.
+
+The claim: two different finite sums get two different answers from tanh.
+Where: the chapter's "Why the bend belongs in the middle".
+
+Make test_claim fail, then repair the claim: tanh keeps any two sums in order, ties
+allowed; and it keeps them strictly apart when they are ordinary sums, not too close.
+"""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from squash import tanh
+
+
+@settings(max_examples=2000)
+@given(a=st.floats(-1, 1), b=st.floats(-1, 1))
+def test_claim(a, b):
+    raise NotImplementedError
+
+
+@given(a=st.floats(-100, 100), b=st.floats(-100, 100))
+def test_repaired(tanh, a, b):
+    raise NotImplementedError("Now write test_repaired.")

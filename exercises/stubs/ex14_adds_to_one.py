@@ -1,0 +1,24 @@
+"""14. Break the claim: chances add up to exactly 1.
+
+The claim: for any finite scores, sum(chances(scores)) == 1.
+Where: the chapter's note on names; the unit's "A network that reads digits".
+
+Make test_claim fail, then repair the claim with a tolerance that forgives rounding and
+nothing else.
+"""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from digits import chances
+
+
+@settings(max_examples=2000)
+@given(scores=st.lists(st.just(0.0), min_size=1, max_size=2))
+def test_claim(scores):
+    raise NotImplementedError
+
+
+@given(scores=st.lists(st.floats(-9, 9), min_size=1, max_size=6))
+def test_repaired(chances, scores):
+    raise NotImplementedError("Now write test_repaired.")

@@ -1,0 +1,24 @@
+"""15. Break the claim: the gain cannot merge answers.
+
+The claim: at any gain but 0, tanh gives 201 different answers to the 201 bearings.
+Where: the answer to the chapter's Exercise 1.
+
+In test_claim, use the lesson's different_answers(tanh, gain). Then repair the claim.
+count(gain) is that same count: say for which gains it is 201, and for which it is less.
+"""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from squash import different_answers, tanh
+
+
+@settings(max_examples=2000)
+@given(gain=st.floats(0.5, 4))
+def test_claim(gain):
+    raise NotImplementedError
+
+
+@given(gain=st.floats(0.5, 50))
+def test_repaired(count, gain):
+    raise NotImplementedError("Now write test_repaired.")
