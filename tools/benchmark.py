@@ -1,0 +1,133 @@
+"""Time the trainer beside its peers, and every command as a whole process.
+
+    python tools/benchmark.py trainers
+    python tools/benchmark.py commands
+    python tools/benchmark.py commands --large
+    python tools/benchmark.py windows
+
+micrograd and scikit-learn are timed if they are installed. Run it on an idle machine.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from lessonkit import Refusal, cli, flags, progress  # noqa: E402
+
+PYTHON = f"{platform.python_implementation()} {platform.python_version()}"
+
+
+def trainers(examples: int = 2000, rounds: int = 5) -> None:
+    """Microseconds to learn from one example at 196-32-10: each trainer's best epoch."""
+    import digits
+    import tidy
+    from lessonkit import datasets
+    from tools import peers
+
+    some, _ = tidy.training_examples(datasets.for_training(None, (), examples, quiet=True).train)
+    print(f"{PYTHON}, {len(some):,} examples, best of {rounds} epochs taken in turn")
+    for squash in ("sigmoid", "tanh", "relu"):
+        recipe = digits.Recipe(squash=squash)
+        jobs = {
+            "ours": (peers.in_batches(digits.learn, some, recipe), len(some)),
+            "dense loops": (peers.in_batches(peers.dense_learn, some, recipe), len(some)),
+        }
+        if peers.installed("sklearn"):
+            jobs["scikit-learn"] = peers.with_scikit_learn(some, recipe), len(some)
+        if peers.installed("micrograd") and squash == "relu":
+            jobs["micrograd"] = peers.with_micrograd(some[:10], recipe), len(some[:10])
+        times: dict[str, list[float]] = {name: [] for name in jobs}
+        for _ in progress.watched(range(rounds), squash):
+            for name, (job, count) in jobs.items():
+                started = time.perf_counter()
+                job()
+                times[name].append((time.perf_counter() - started) / count * 1e6)
+        for name, taken in times.items():
+            ratio = min(taken) / min(times["ours"])
+            print(f"  {squash:8} {name:13} {min(taken):10,.1f} us {ratio:9,.2f} x our time")
+
+
+def timed(command: str, folder: Path) -> tuple[float, float]:
+    """The seconds and the peak megabytes of one command, from start to exit."""
+    script, *words = command.split()
+    started = time.perf_counter()
+    child = subprocess.Popen(
+        [sys.executable, str(ROOT / script), *words], cwd=folder, stdout=subprocess.DEVNULL
+    )
+    if sys.platform == "win32":
+        status, peak = child.wait(), float("nan")
+    else:
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = status
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    if status:
+        raise Refusal(f"{command} failed; run it by itself to see why")
+    return time.perf_counter() - started, peak
+
+
+def prepared(folder: Path, large: bool) -> list[str]:
+    """The commands to time, once their files are made."""
+    from tools import workloads
+
+    return workloads.prepare(folder, large)
+
+
+def commands(large: bool = False) -> None:
+    """Seconds and peak memory for each command. Quick ones get the best of three runs."""
+    with tempfile.TemporaryDirectory() as name:
+        with ProcessPoolExecutor(1) as pool:  # a child's peak would include our own memory
+            chosen = pool.submit(prepared, Path(name), large).result()
+        print(PYTHON)
+        for command in chosen:
+            runs = [timed(command, Path(name))]
+            while len(runs) < 3 and runs[0][0] < 2:
+                runs.append(timed(command, Path(name)))
+            print(f"  {command:58} {min(runs)[0]:7.2f} s {min(runs)[1]:5.0f} MB")
+
+
+def windows() -> None:
+    """Milliseconds to work out and draw one frame of each window, apart from Tk's own share."""
+    import digits
+    import gate
+    import handwriting
+    import momo
+    from lessonkit import pictures
+    from lessonkit.figures import reading
+
+    net, saved = digits.load(None)
+    drawing = (pictures.SAMPLES / "seven.png").read_bytes()
+
+    def stroke() -> object:
+        pixels = handwriting.seen(pictures.decode(drawing), saved.mean_ink)
+        return reading.verdict(pixels, saved.classes, digits.read(net, pixels))
+
+    frames = {
+        "gate.py play": lambda: gate.square("XOR", [1, 2], -0.5),
+        "momo.py play": lambda: momo.bowl(0.12, 100, 10),
+        "handwriting.py draw": stroke,
+    }
+    for name, frame in frames.items():
+        started = time.perf_counter()
+        for _ in range(20):
+            frame()
+        print(f"  {name:22} {(time.perf_counter() - started) / 20 * 1000:5.1f} ms")
+
+
+FLAGS = {
+    "examples": flags.count("examples in an epoch", 10, 60_000),
+    "rounds": flags.count("epochs for each trainer", 1, 100),
+    "large": flags.switch("also time large inputs, which takes a few minutes"),
+}
+
+if __name__ == "__main__":
+    cli.run(__doc__, FLAGS, {"trainers": trainers, "commands": commands, "windows": windows})

@@ -1,0 +1,89 @@
+"""The commands that the benchmark times, and the files that it makes for them."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import random
+from pathlib import Path
+
+import tidy
+from lessonkit import datasets, files, pictures
+from lessonkit.canvas import Canvas
+
+SMALL = [
+    "neuron.py",
+    "gate.py",
+    "gate.py table --shot out.png",
+    "gate.py collapse",
+    *(f"squash.py {mode}" for mode in ("hand", "curve", "plot", "bearing", "gate", "pick", "cost")),
+    "momo.py",
+    "momo.py --shot out.png",
+    "xor_train.py",
+    "xor_train.py --shot out.png",
+    "tidy.py",
+    "digits.py train --save mine.json",
+    "digits.py train --squash relu",
+    "digits.py train --jiggle",
+    "digits.py test --model mine.json",
+    "digits.py test",
+    "digits.py show 4",
+    "digits.py check",
+    *(f"examine.py {mode}" for mode in ("overfit", "stencils", "mistakes", "neighbors", "data")),
+    "handwriting.py read seven.png",
+    "handwriting.py read screenshot.png",
+    "digits.py train --data folders",
+    "exercises list",
+]
+LARGE = [
+    "squash.py cost --sizes 2000,2000,2000",
+    "momo.py --rate 0.00001 --steps 100000 --shot out.png",
+    "xor_train.py --rounds 100000 --shot out.png",
+    "digits.py train --examples 6000 --epochs 3",
+    "digits.py train --examples all --epochs 3",
+    "digits.py train --examples 6000 --epochs 3 --hidden 320",
+    "digits.py train --data big.csv",
+    "examine.py neighbors --examples 20000",
+    "handwriting.py read folders",
+]
+
+
+def prepare(folder: Path, large: bool) -> list[str]:
+    """Make the input files in a folder, and return the commands that can run there."""
+    (folder / "seven.png").write_bytes((pictures.SAMPLES / "seven.png").read_bytes())
+    screen = Canvas(1920, 1080)
+    screen.stroke((800, 300), (1100, 300), 0, 2)
+    screen.stroke((1100, 300), (900, 800), 0, 2)
+    files.write_whole(folder / "screenshot.png", screen.png())
+    split = datasets.for_training(None, (), 60_000 if large else 200, quiet=True)
+    examples, _ = tidy.training_examples(split.train)
+    for k, one in enumerate(examples[:200]):
+        page = Canvas(336, 336)
+        page.digit(0, 0, one.pixels, 24)
+        files.write_whole(folder / "folders" / str(one.label) / f"{k}.png", page.png())
+    commands = SMALL + LARGE if large else list(SMALL)
+    if large:
+        with (folder / "big.csv").open("w") as table:  # as large as MNIST is in CSV
+            for one in examples:
+                rows = [",".join(f"{ink},{ink}" for ink in row) for row in tidy.rows_of(one.pixels)]
+                print(one.label, *(f"{row},{row}" for row in rows), sep=",", file=table)
+    if importlib.util.find_spec("PIL"):
+        photograph(folder / "photo.jpg")
+        commands.append("handwriting.py read photo.jpg")
+    if large and (data := os.environ.get("NEURONS_DATA")):
+        for name in ("mnist", "devanagari-digits.zip"):
+            (folder / name).symlink_to(Path(data, name).resolve())
+            commands.append(f"digits.py train --data {name}")
+    return commands
+
+
+def photograph(path: Path) -> None:
+    """A grainy 12-megapixel photo of a 7 in blue pen."""
+    from PIL import Image, ImageDraw
+
+    grain = (
+        random.Random(1).randbytes(4000 * 3000).translate(bytes(190 + v // 16 for v in range(256)))
+    )
+    photo = Image.frombytes("L", (4000, 3000), grain).convert("RGB")
+    ImageDraw.Draw(photo).line([(1700, 900), (2400, 900), (1900, 2100)], (30, 40, 130), 14)
+    photo.save(path, quality=90)
