@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 from lessonkit import Picture
+from lessonkit.blobs import blobs
+from lessonkit.pictures import INVERT
 
-TILES = 24  # along the longer side
-SMALLEST_TILE = 4
-DARKEST_SHADOW = 0.4  # a patch with less of the light than this, beside paper, is a fat stroke
+TILES, SMALLEST_TILE = 24, 4  # tiles along the longer side, and the least cells along a tile
+FAINTEST = 28  # of 255: how much darker than its paper a mark must be to count at all
 
 Pick = Callable[[Iterable[int]], int]
 
 
-def blocks(picture: Picture, size: int) -> Iterable[list[bytes]]:
+def blocks(picture: Picture, size: int) -> Iterator[list[bytes]]:
     """The picture cut into squares, a row of them at a time, each as a jumble of its pixels."""
     width = len(picture[0])
     for top in range(0, len(picture), size):
@@ -23,20 +26,46 @@ def blocks(picture: Picture, size: int) -> Iterable[list[bytes]]:
         yield [columns[at : at + step] for at in range(0, len(columns), step)]
 
 
-def median(values: Iterable[int]) -> int:
-    """The middle value."""
+def ranked(values: Iterable[int], share: float = 0.5) -> int:
+    """The value that this share of the values lie below: the median, unless told otherwise."""
     ordered = sorted(values)
-    return ordered[len(ordered) // 2]
+    return ordered[int(share * len(ordered))]
 
 
-def tile_size(picture: Picture) -> int:
-    """The side of the tiles within which paper is taken to be even."""
-    return max(SMALLEST_TILE, -(-max(len(picture), len(picture[0])) // TILES))
+class Shades(NamedTuple):
+    """For each square of a picture: its darkest grey, a typical one, and its lightest."""
+
+    dark: Picture
+    usual: Picture
+    light: Picture
+
+    def inverted(self) -> Shades:
+        """The same for the picture's negative."""
+        return Shades(*([row.translate(INVERT) for row in grid] for grid in reversed(self)))
+
+    def tile(self) -> int:
+        """The side of the tiles within which paper is taken to be even."""
+        return max(SMALLEST_TILE, -(-max(len(self.dark), len(self.dark[0])) // TILES))
+
+    def tiled(self) -> Shades:
+        """The same for whole tiles."""
+        picks: list[Pick] = [min, ranked, max]
+        size = self.tile()
+        return Shades(
+            *([bytes(map(f, row)) for row in blocks(grid, size)] for f, grid in zip(picks, self))
+        )
 
 
-def tiled(picture: Picture, pick: Pick) -> Picture:
-    """One value for each tile."""
-    return [bytes(map(pick, row)) for row in blocks(picture, tile_size(picture))]
+def shades(page: Picture, cell: int) -> Shades:
+    """A page made smaller, keeping each cell's extremes. A mean would lose a thin pen."""
+    if cell == 1:
+        return Shades(page, page, page)
+    dark, light = [], []
+    for row in blocks(page, cell):
+        greys = [set(block) for block in row]
+        dark.append(bytes(map(min, greys)))
+        light.append(bytes(map(max, greys)))
+    return Shades(dark, [row[::cell] for row in page[::cell]], light)
 
 
 def around(grid: Picture, reach: int, pick: Pick) -> Picture:
@@ -47,29 +76,79 @@ def around(grid: Picture, reach: int, pick: Pick) -> Picture:
     return grid
 
 
-def ink_is_dark(medians: Picture, darkest: Picture, lightest: Picture) -> bool:
-    """Does the ink stand out below the paper, or above it?
+def without_strokes(tiles: Picture) -> Picture:
+    """Tiles with dark lines up to two tiles wide wiped out.
 
-    A stroke is darker, or lighter, than every tile near it, and the edge of a shadow is not.
-    Strokes as wide as tiles are judged against the whole page, with its corners counting most.
+    Spreading the light wipes them out, and spreading the dark as far puts shadows back.
+    One tile more of the dark keeps a shadow's edge from passing for ink.
     """
-    lows, highs = b"".join(tiled(darkest, min)), b"".join(tiled(lightest, max))
-    below = max(a - b for a, b in zip(b"".join(around(medians, 1, min)), lows))
-    above = max(b - a for a, b in zip(b"".join(around(medians, 1, max)), highs))
-    tiles = b"".join(medians)
-    corners = bytes(darkest[y][x] for y in (0, -1) for x in (0, -1))
-    ground = median(tiles + corners * (len(tiles) // 12))
-    return below - above + 0.6 * (2 * ground - min(lows) - max(highs)) >= 0
+    return around(around(tiles, 1, max), 2, min)
 
 
-def levels(medians: Picture) -> Picture:
-    """The brightness of each tile's paper, as it would be with no dark ink on it."""
-    reach = max(len(medians), len(medians[0])) // 4 + 1
-    wide = around(around(medians, reach, max), reach, min)
-    bare = [
-        bytes([far if own < DARKEST_SHADOW * far else own for own, far in zip(*rows)])
-        for rows in zip(medians, wide)
-    ]
-    # Spreading the light wipes out strokes, and spreading the dark as far puts shadows back.
-    # One tile more of the dark keeps a shadow's edge from passing for ink.
-    return around(around(bare, 2, max), 3, min)
+def dark_evidence(tiles: Shades) -> tuple[int, int]:
+    """How far the thinnest dark line stands out, and how much there is of thicker ones.
+
+    A line is darker than all that is near it, and the edge of a shadow is not.
+    """
+    inner = zip(around(tiles.usual, 1, min)[1:-1], tiles.dark[1:-1])
+    thin = max((a - b for near, own in inner for a, b in zip(near[1:-1], own[1:-1])), default=0)
+    pairs = zip(b"".join(without_strokes(tiles.usual)), b"".join(tiles.dark))
+    return thin, sum((a - b) ** 2 for a, b in pairs if a - b > FAINTEST)
+
+
+def ink_is_dark(cells: Shades, tiles: Shades) -> bool:
+    """Is the ink darker than the paper? Three clues vote, each from -1 to 1."""
+    low, high = min(map(min, tiles.dark)), max(map(max, tiles.light))
+    contrast = max(high - low, FAINTEST)
+    usual = b"".join(tiles.usual)
+    corners = bytes(cells.usual[y][x] for y in (0, -1) for x in (0, -1))
+    ground = (2 * ranked(usual + corners * (len(usual) // 12)) - low - high) / contrast
+    (thin, thick), (thin_light, thick_light) = map(dark_evidence, (tiles, tiles.inverted()))
+    by_thin = (thin - thin_light) / contrast
+    by_thick = (thick - thick_light) / (thick + thick_light + contrast**2)
+    return by_thin + 0.5 * by_thick + 0.7 * ground > -0.1  # in doubt, ink is dark
+
+
+def fat_strokes_removed(tiles: Shades) -> Picture:
+    """Each tile's usual grey, except that strokes too fat to wipe out are given their paper's."""
+    reach = max(len(tiles.usual), len(tiles.usual[0])) // 4 + 1
+    wide = around(around(tiles.usual, reach, max), reach, min)
+    below = [bytes([a - b for a, b in zip(*rows)]) for rows in zip(wide, tiles.usual)]
+    deepest = max(a - b for a, b in zip(b"".join(wide), b"".join(tiles.dark)))
+    bare = [bytearray(row) for row in tiles.usual]
+    for patch in blobs(below, FAINTEST):
+        # A shadow comes in from the edge, has a plain shape, or is paler than the pen.
+        shadow = patch.at_frame(below) and (
+            patch.is_border(below)
+            or patch.is_plain()
+            or ranked(patch.values(below), 0.75) < 0.7 * deepest
+        )
+        for y, start, end in patch.runs:
+            for x in range(start, end):
+                if not shadow or below[y][x] > max(0.6 * wide[y][x], 120):  # too dark for one
+                    bare[y][x] = wide[y][x]
+    return [bytes(row) for row in bare]
+
+
+@cache
+def darkness(level: int) -> bytes:
+    """For paper of this brightness, the share of its light (of 255) that each grey takes away."""
+    return bytes(max(0, 255 * (level - grey) // max(level, 128)) for grey in range(256))
+
+
+def marks(page: Picture, cell: int, dark: bool | None) -> tuple[Picture, bool]:
+    """How far each cell stands out from its paper; and whether the ink is dark, if not known."""
+    cells = shades(page, cell)
+    tiles, size = cells.tiled(), cells.tile()
+    if dark is None:
+        dark = ink_is_dark(cells, tiles)
+    if not dark:
+        cells, tiles = cells.inverted(), tiles.inverted()
+    ranges = (b - a for a, b in zip(b"".join(tiles.dark), b"".join(tiles.light)))
+    grain = min(2 * ranked(ranges, 0.1) // 3, 40)  # how much even the smoothest paper varies
+    found: list[bytes] = []
+    for top, levels in enumerate(without_strokes(fat_strokes_removed(tiles))):
+        tables = [(k * size, darkness(level - grain)) for k, level in enumerate(levels)]
+        for row in cells.dark[top * size : (top + 1) * size]:
+            found.append(b"".join([row[at : at + size].translate(table) for at, table in tables]))
+    return found, dark
