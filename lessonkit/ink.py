@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 
 from lessonkit import Picture, Refusal, paper
 from lessonkit.blobs import Blob, blob_of, blobs
+from raster import Rect
 
 CELLS = 96  # a page is searched as at most this many cells a side
 ENOUGH_CELLS = 36  # ink that spans fewer is cut out of the full picture and searched again
@@ -25,19 +27,28 @@ def find(page: Picture, whole_page: bool = False) -> Picture:
     page_side, dark = max(len(page), len(page[0])), None
     while True:
         cell = -(-max(len(page), len(page[0])) // CELLS)
-        marks, dark = paper.marks(page, cell, dark)
+        cells = paper.shades(page, cell)
+        if dark is None and (inside := paper.sheet(cells)):
+            with contextlib.suppress(Refusal):  # if it is empty, the rectangle is the drawing
+                return find(part(page, inside, cell), whole_page)
+        marks, dark = paper.marks(cells, dark)
         writing = strokes(marks)
         x0, y0, x1, y1 = writing.box
         if whole_page or cell == 1 or writing.span() >= ENOUGH_CELLS:
             break
         margin = writing.span() // 4 + 3
-        left, top = max(0, x0 - margin) * cell, max(0, y0 - margin) * cell
-        page = [row[left : (x1 + margin) * cell] for row in page[top : (y1 + margin) * cell]]
+        page = part(page, Rect(x0 - margin, y0 - margin, x1 + margin, y1 + margin), cell)
     size = writing.span() * cell
     if size < max(4, page_side / 150) or (size < page_side / 16 and is_dot(writing, marks)):
         raise blank()
     clean = only(marks, writing)
-    return clean if whole_page else [row[x0:x1] for row in clean[y0:y1]]
+    return clean if whole_page else part(clean, writing.box, 1)
+
+
+def part(picture: Picture, box: Rect, cell: int) -> Picture:
+    """What lies inside a box that is measured in cells."""
+    x0, y0, x1, y1 = (max(0, edge * cell) for edge in box)
+    return [row[x0:x1] for row in picture[y0:y1]]
 
 
 def is_dot(blob: Blob, marks: Picture) -> bool:

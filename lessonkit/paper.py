@@ -9,8 +9,10 @@ from typing import NamedTuple
 from lessonkit import Picture
 from lessonkit.blobs import blobs
 from lessonkit.pictures import INVERT
+from raster import Rect
 
 TILES, SMALLEST_TILE = 24, 4  # tiles along the longer side, and the least cells along a tile
+EVEN = 8  # greys this close count as one
 FAINTEST = 28  # of 255: how much darker than its paper a mark must be to count at all
 
 Pick = Callable[[Iterable[int]], int]
@@ -136,9 +138,41 @@ def darkness(level: int) -> bytes:
     return bytes(max(0, 255 * (level - grey) // max(level, 128)) for grey in range(256))
 
 
-def marks(page: Picture, cell: int, dark: bool | None) -> tuple[Picture, bool]:
+def rim(grid: Picture) -> bytes:
+    """The values all round a grid's edge."""
+    return grid[0] + grid[-1] + bytes([row[x] for row in grid for x in (0, -1)])
+
+
+def even_paper(cells: Shades) -> int | None:
+    """The grey of a clean page, as paint programs and scanners make: one grey all round."""
+    edge = rim(cells.usual)
+    return ranked(edge) if max(edge) - min(edge) <= EVEN else None
+
+
+def sheet(cells: Shades) -> Rect | None:
+    """The inside of a large rectangle on a plain ground, as when a page is in a screenshot."""
+    if (level := even_paper(cells)) is None:
+        return None
+    differs = bytes([abs(grey - level) > EVEN for grey in range(256)])
+    grid = cells.dark if level > 127 else cells.light
+    rows = {y: row for y, row in enumerate(row.translate(differs) for row in grid) if 1 in row}
+    if 3 * len(rows) < len(grid):
+        return None
+    left = min(row.find(1) for row in rows.values())
+    right = max(row.rfind(1) for row in rows.values()) + 1
+    edge = rim([row[left:right] for row in rows.values()])
+    if min(len(rows), right - left) < max(12, len(rows) / 2) or sum(edge) < 0.95 * len(edge):
+        return None
+    return Rect(left + 2, min(rows) + 2, right - 2, max(rows) - 1)
+
+
+def marks(cells: Shades, dark: bool | None) -> tuple[Picture, bool]:
     """How far each cell stands out from its paper; and whether the ink is dark, if not known."""
-    cells = shades(page, cell)
+    if (level := even_paper(cells)) is not None:
+        if dark is None:
+            dark = level - min(map(min, cells.dark)) >= max(map(max, cells.light)) - level
+        table = darkness(level) if dark else darkness(255 - level)[::-1]
+        return [row.translate(table) for row in (cells.dark if dark else cells.light)], dark
     tiles, size = cells.tiled(), cells.tile()
     if dark is None:
         dark = ink_is_dark(cells, tiles)
