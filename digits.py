@@ -1,12 +1,14 @@
 """A network of 196 inputs, 32 hidden neurons and 10 outputs learns to read handwritten digits.
 
-python digits.py train
-python digits.py train --save mine.json --shot learning.png
-python digits.py train --examples all --hidden 200 --squash relu --epochs 8
-python digits.py train --data my-drawings --jiggle --save shapes.json
-python digits.py test --model mine.json
-python digits.py show 4 --shot one-digit.png
-python digits.py check
+For example:
+
+    python digits.py train
+    python digits.py train --save mine.json --shot learning.png
+    python digits.py train --examples all --hidden 200 --squash relu --epochs 8
+    python digits.py train --data my-drawings --jiggle --save shapes.json
+    python digits.py test --model mine.json
+    python digits.py show 4 --shot one-digit.png
+    python digits.py check
 """
 
 from __future__ import annotations
@@ -377,6 +379,7 @@ FLAGS = {
         positional=True, nargs="?"
     ),
 }
+MODES: cli.Modes = {"train": run_train, "test": run_test, "show": show, "check": check}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"train": run_train, "test": run_test, "show": show, "check": check})
+    cli.run(__doc__, FLAGS, MODES)

@@ -1,11 +1,13 @@
 """Logic gates wired by hand: what one neuron can do, and why XOR needs a row with a bend.
 
-python gate.py
-python gate.py table --shot xor.png
-python gate.py try --gate XOR --weights 1,1 --bias -0.5 --shot square.png
-python gate.py play
-python gate.py collapse
-python gate.py collapse --sizes 1,2,1 --weights 2,3,1,0,5,-1,4
+For example:
+
+    python gate.py
+    python gate.py table --shot xor.png
+    python gate.py try --gate XOR --weights 1,1 --bias -0.5 --shot square.png
+    python gate.py play
+    python gate.py collapse
+    python gate.py collapse --sizes 1,2,1 --weights 2,3,1,0,5,-1,4
 """
 
 from __future__ import annotations
@@ -203,7 +205,7 @@ FLAGS = {
     "sizes": flags.counts("inputs, hidden neurons and outputs", 3, most=100),
     "shot": flags.SHOT,
 }
+MODES: cli.Modes = {"table": table, "try": attempt, "play": play, "collapse": show_collapse}
 
 if __name__ == "__main__":
-    modes: cli.Modes = {"table": table, "try": attempt, "play": play, "collapse": show_collapse}
-    cli.run(__doc__, FLAGS, modes, bare="table")
+    cli.run(__doc__, FLAGS, MODES, bare="table")

@@ -96,6 +96,7 @@ FLAGS = {
     "folder": flags.Flag(flags.read_path, "where the drawings go", "FOLDER", positional=True),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }
+MODES: cli.Modes = {"read": read, "draw": draw, "collect": collect}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"read": read, "draw": draw, "collect": collect})
+    cli.run(__doc__, FLAGS, MODES)

@@ -1,10 +1,12 @@
 """Gradient descent with one weight: the price of a plate of momos, learned from four bills.
 
-python momo.py
-python momo.py --rate 0.12 --steps 12 --shot bowl.png
-python momo.py --rate 0.2 --steps 50
-python momo.py --bills 1:160,2:300 --start 0
-python momo.py play
+For example:
+
+    python momo.py
+    python momo.py --rate 0.12 --steps 12 --shot bowl.png
+    python momo.py --rate 0.2 --steps 50
+    python momo.py --bills 1:160,2:300 --start 0
+    python momo.py play
 """
 
 from __future__ import annotations
@@ -151,6 +153,7 @@ FLAGS = {
     "bills": flags.pairs("your own bills as plates:rupees", "1:160,2:300"),
     "shot": flags.SHOT,
 }
+MODES: cli.Modes = {"run": run, "play": play}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"run": run, "play": play}, bare="run")
+    cli.run(__doc__, FLAGS, MODES, bare="run")

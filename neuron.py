@@ -1,8 +1,10 @@
 """A neuron, a row of neurons, and a network of two rows. The unit's cricket captain runs it.
 
-python neuron.py
-python neuron.py --inputs 1,1,1 --weights 3,2,-1 --bias -3
-python neuron.py --shot captain.png
+For example:
+
+    python neuron.py
+    python neuron.py --inputs 1,1,1 --weights 3,2,-1 --bias -3
+    python neuron.py --shot captain.png
 """
 
 from __future__ import annotations
@@ -117,6 +119,8 @@ class Net:
 
     def forward(self, inputs: Sequence[float]) -> tuple[list[float], list[float]]:
         """The forward pass: what the hidden row hands up, and the output row's sums."""
+        if len(inputs) != self.inputs:
+            raise ValueError(f"this net takes {self.inputs} inputs, not {len(inputs)}")
         hidden_row, output_row = self.rows()
         hid = layer(inputs, *hidden_row)  # Go fills the caller's buffers; we return new lists
         if self.squash is not None:
@@ -170,6 +174,7 @@ FLAGS = {
     "bias": flags.number("what the sum starts from"),
     "shot": flags.SHOT,
 }
+MODES: cli.Modes = {"captain": captain}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"captain": captain}, bare="captain")
+    cli.run(__doc__, FLAGS, MODES, bare="captain")

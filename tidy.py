@@ -216,6 +216,7 @@ FLAGS = {
     "file": flags.Flag(flags.read_path, "a picture of your own", "FILE", "?", positional=True),
     "shot": flags.SHOT,
 }
+MODES: cli.Modes = {"show": show}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"show": show}, bare="show")
+    cli.run(__doc__, FLAGS, MODES, bare="show")

@@ -1,9 +1,11 @@
 """Gradient descent with nine weights: a network learns XOR from a random start, by nudging.
 
-python xor_train.py
-python xor_train.py --explain --shot xor-learned.png
-python xor_train.py --seed 2
-python xor_train.py --rate 0.5 --rounds 10000
+For example:
+
+    python xor_train.py
+    python xor_train.py --explain --shot xor-learned.png
+    python xor_train.py --seed 2
+    python xor_train.py --rate 0.5 --rounds 10000
 """
 
 from __future__ import annotations
@@ -155,6 +157,7 @@ FLAGS = {
     "explain": flags.switch("print the weights, and what each neuron became"),
     "shot": flags.SHOT,
 }
+MODES: cli.Modes = {"run": run}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"run": run}, bare="run")
+    cli.run(__doc__, FLAGS, MODES, bare="run")

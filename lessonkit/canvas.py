@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -47,8 +48,9 @@ def drawable(names: Sequence[str], most: int = 12) -> list[str]:
     heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
     tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
     short = heads if len(set(heads)) >= len(set(tails)) else tails
+    uses = Counter(short)
     return [
-        name if name.isascii() and short.count(name) == 1 else f"#{number}"
+        name if name.isascii() and uses[name] == 1 else f"#{number}"
         for number, name in enumerate(short, 1)
     ]
 
@@ -79,7 +81,14 @@ class Canvas(Buffer):
 
     def __init__(self, width: int, height: int, title: str = "") -> None:
         super().__init__(width, height, PAPER)
+        self.key: dict[str, str] = {}  # names that had to be drawn as numbers
         self.label((width / 2, 28), title, size=3 if width_of(title, 3) < width - 20 else 2)
+
+    def names(self, names: Sequence[str], most: int) -> list[str]:
+        """Names as they can be drawn, noting those that a reader will need explained."""
+        short = drawable(names, most)
+        self.key.update((s, name) for s, name in zip(short, names) if s[:1] == "#" and s != name)
+        return short
 
     def label(
         self, at: Point, words: str, color: Color = INK, size: int = 2, align: float = CENTRE

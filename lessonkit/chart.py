@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lessonkit import files
+from lessonkit import files, listed
 from lessonkit.canvas import GREY, LEFT, RIGHT, RULE, Canvas, Point
 from raster import Buffer, Color, Rect
 
@@ -17,6 +17,8 @@ from raster import Buffer, Color, Rect
 def write(picture: Buffer, path: Path) -> None:
     """Save a picture, and say so."""
     files.write_whole(path, picture.png())
+    if isinstance(picture, Canvas) and picture.key:
+        print("in pictures, " + listed([f"{k} is {name}" for k, name in picture.key.items()], 100))
     print(f"wrote {path}")
 
 

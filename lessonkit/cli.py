@@ -34,7 +34,11 @@ def run(doc: str, flags: Mapping[str, Flag], modes: Modes, bare: str = "") -> No
             problem = f"there is no mode {name!r}" if name else "a mode must come first"
             raise Refusal(f"{problem}; choose one of {', '.join(modes)}")
         name = name or bare
-        given, unknown = parser(doc, flags, modes, name).parse_known_args(words)
+        known = {"help", *defaults(modes[name])}
+        # A misspelt flag is named first, or its value would be taken for something else.
+        unknown = [w for w in words if OPTION.fullmatch(w) and w[2:].partition("=")[0] not in known]
+        if not unknown:
+            given, unknown = parser(doc, flags, modes, name).parse_known_args(words)
         if unknown:
             raise Refusal(misplaced(unknown[0].partition("=")[0], modes, name))
         modes[name](**arguments(modes[name], vars(given)))
@@ -99,7 +103,7 @@ def quoted(word: object) -> str:
 def normalised(
     words: list[str], flags: Mapping[str, Flag], has_modes: bool
 ) -> tuple[str | None, list[str]]:
-    """The mode, and every flag as one --name=value word, so that values may start with a minus.
+    """The mode, and the other words as argparse wants them: plain ones, then each --name=value.
 
     >>> normalised("-gain -1, 2 -mode pick".split(), {"gain": Flag(str, "")}, True)
     ('pick', ['--gain=-1,2'])
@@ -110,36 +114,27 @@ def normalised(
         match = OPTION.fullmatch(word)
         return (match[1], match[2]) if match and match[1] in flags else ("", None)
 
-    mode, result, rest = None, [], words[::-1]
+    def continues(value: str | None, word: str) -> bool:
+        """Is this word a flag's value, or more of a list typed with spaces after its commas?"""
+        if word.startswith("--") or flag_in(word)[0]:
+            return False
+        return value is None or value.endswith(",") or word.startswith(",")
+
+    mode, plain, options, rest = None, [], [], words[::-1]
     while rest:
-        word = rest.pop()
-        name, value = flag_in(word)
-        if word == "--":
-            result += [word, *reversed(rest)]
-            break
+        name, value = flag_in(word := rest.pop())
+        while name and flags[name].read and rest and continues(value, rest[-1]):
+            value = (value or "") + rest.pop()
         if not name:
-            if (
-                has_modes
-                and mode is None
-                and not word.startswith("-")
-                and not any("=" not in earlier and not flag_in(earlier)[0] for earlier in result)
-            ):
-                mode = word
-            else:
-                result.append(word)
-            continue
-        while flags[name].read and rest and not flag_in(rest[-1])[0]:
-            if value is None and rest[-1].startswith("--"):
-                break
-            if value is not None and not value.endswith(",") and not rest[-1].startswith(","):
-                break
-            value = (value or "") + rest.pop()  # a list typed with spaces after its commas
-        if name == "mode":
+            plain.append(word)
+        elif name == "mode":
             mode = value
         else:
-            name = "help" if name == "h" else name
-            result.append(f"--{name}" if value is None else f"--{name}={value}")
-    return mode, result
+            option = "--help" if name == "h" else f"--{name}"
+            options.append(option if value is None else f"{option}={value}")
+    if has_modes and mode is None and plain and not plain[0].startswith("-"):
+        mode = plain.pop(0)
+    return mode, plain + options
 
 
 def is_bundle(default: object) -> bool:

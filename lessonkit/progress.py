@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import shutil
 import sys
-import time
 from collections.abc import Collection, Iterator
+from time import monotonic
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -20,7 +20,7 @@ class Bar:
     def __init__(self, label: str, total: int) -> None:
         self.label, self.total, self.done = label, total, 0
         self.visible = sys.stderr.isatty()
-        self.started = self.drawn = time.monotonic()
+        self.started = self.drawn = monotonic()
 
     def __enter__(self) -> Bar:
         return self
@@ -31,7 +31,7 @@ class Bar:
     def advance(self, amount: int = 1) -> None:
         """Note that some more of the work is done."""
         self.done += amount
-        if self.visible and (now := time.monotonic()) - self.drawn > QUIET_SECONDS:
+        if self.visible and (now := monotonic()) - self.drawn > QUIET_SECONDS:
             self.drawn = now
             share = min(max(self.done, 1) / max(self.total, 1), 1.0)
             left = clock((now - self.started) * (1 - share) / share)

@@ -60,8 +60,9 @@ def new_window(title: str, instead: str) -> tkinter.Tk:
     window.resizable(False, False)
     window.configure(background="white")
     window.option_add("*Font", "Helvetica 13")
-    window.option_add("*Background", "white")
-    window.option_add("*Foreground", "black")
+    window.option_add("*background", "white")
+    window.option_add("*foreground", "black")
+    window.option_add("*troughColor", "#cccccc")
     window.option_add("*HighlightThickness", 0)
     window.bind("<Escape>", lambda _: window.destroy())
     return window
@@ -81,6 +82,8 @@ def keep_open(window: tkinter.Tk) -> None:
     window.report_callback_exception = stop
     wake()
     window.mainloop()
+    for timer in window.tk.splitlist(window.tk.call("after", "info")):
+        window.tk.call("after", "cancel", timer)
     if failures:
         raise failures[0]
 
@@ -129,6 +132,7 @@ def add_control(row: tkinter.Frame, control: Control) -> tkinter.Variable:
         number = tkinter.DoubleVar(row, control.start)
         slider = tkinter.Scale(box, label=control.label, variable=number, orient="horizontal")
         slider.configure(from_=control.low, to=control.high, resolution=control.step, length=170)
+        slider.configure(digits=3)  # left alone, Tk would show 0.25 as 0.2
         slider.set(control.start)
         slider.pack()
         return number

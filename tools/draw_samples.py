@@ -1,6 +1,8 @@
 """Draw the sample pictures in lessonkit/samples.
 
-python tools/draw_samples.py
+For example:
+
+    python tools/draw_samples.py
 """
 
 import sys

@@ -53,8 +53,8 @@ def journey(
 ) -> Canvas:
     """The unit's Figure 8.4: pixels, hidden neurons, outputs and chances."""
     sizes = [len(pixels), *(len(rows) for rows, _ in layers)]
-    names, answer = drawable(classes, 8), terminal.likeliest(chances, 1)[0]
     canvas = Canvas(1200, 700, f"One picture's way through {'-'.join(map(str, sizes))}")
+    names, answer = canvas.names(classes, 8), terminal.likeliest(chances, 1)[0]
     shown = shown_classes(chances)
     outputs, hidden = column(790, len(shown)), column(520, min(len(hid), MOST_NEURONS))
     for start in column(296, 7, 234, 486):
@@ -108,7 +108,7 @@ def verdict(pixels: bytes, classes: Sequence[str], chances: Sequence[float] | No
     canvas.label((122, 40), "the network sees", GREY)
     canvas.digit(24, 70, pixels, 14)
     given = chances or [0.0] * len(classes)
-    names, shown = drawable(classes, 9), shown_classes(given)
+    names, shown = canvas.names(classes, 9), shown_classes(given)
     for k, at in zip(shown, column(350, len(shown), 168 - 16 * len(shown), 168 + 16 * len(shown))):
         canvas.label((340, at[1]), names[k], align=RIGHT)
         draw_bar(canvas, at, given[k], 170, given[k] == max(given) > 0)
@@ -122,10 +122,11 @@ def readings(
 ) -> Canvas:
     """For each file: its name, what the network saw, and its answer."""
     some = f" (first {MOST_FILES} of {len(results):,})" if len(results) > MOST_FILES else ""
-    results, names = results[:MOST_FILES], drawable(classes, 10)
+    results = results[:MOST_FILES]
     across = min(len(results), 5)
     canvas = Canvas(max(520, 200 * across + 20), 70 + 240 * -(-len(results) // across))
     canvas.label((canvas.width / 2, 28), "What the network saw" + some, size=3)
+    names = canvas.names(classes, 10)
     files = drawable([file for file, _, _ in results], 16)
     for k, (file, (_, pixels, chances)) in enumerate(zip(files, results)):
         x, top = (

@@ -14,7 +14,6 @@ from lessonkit.canvas import (
     RED,
     RIGHT,
     Canvas,
-    drawable,
     mix,
     signed,
     width_of,
@@ -43,7 +42,7 @@ def stencils(title: str, names: Sequence[str], rows: Sequence[Sequence[float]]) 
     canvas = Canvas(max(900, across * wide + 40), down * tall + 125, title)
     sizes = sorted(abs(w) for row in rows for w in row)
     full = sizes[len(sizes) * 99 // 100] or 1  # so that one huge weight does not pale the rest
-    for k, (name, row) in enumerate(zip(drawable(names, wide // 12), rows)):
+    for k, (name, row) in enumerate(zip(canvas.names(names, wide // 12), rows)):
         left = (canvas.width - across * wide) // 2 + k % across * wide + 12
         top = 70 + k // across * tall
         canvas.tile(left, top, [signed(w / full) for w in row], cell)
@@ -63,7 +62,7 @@ def draw_wrong(
     across: int,
 ) -> None:
     """Pictures that a network disputes, each with its label, the answer and the chance."""
-    names = drawable(classes, 8)
+    names = canvas.names(classes, 8)
     for k, ((pixels, label, _), answer, chance) in enumerate(wrong):
         caption = [(names[label], BLUE), (names[answer], RED), (f"{chance:.1%}", GREY)]
         draw_captioned(canvas, left + k % across * 104, top + k // across * 150, pixels, caption)
@@ -84,7 +83,7 @@ def mistakes(
         for k in pair:
             trouble[k] += count
     shown = sorted(sorted(range(len(classes)), key=lambda k: -trouble[k])[:MOST_CLASSES])
-    names, left, top, cell = drawable(classes, 8), 800, 130, 46 if len(shown) > 4 else 100
+    names, left, top, cell = canvas.names(classes, 8), 800, 130, 46 if len(shown) > 4 else 100
     some = "" if len(shown) == len(classes) else f", for the {len(shown)} most confused"
     canvas.label((left + len(shown) * cell / 2, 76), "the answer given" + some)
     canvas.label((left - 12, top - 14), "truth", align=RIGHT)
@@ -109,7 +108,7 @@ def mistakes(
 def neighbors(pairs: Sequence[tuple[Labelled, Labelled]], classes: Sequence[str]) -> Canvas:
     """Test pictures, each over the training picture that is most like it."""
     canvas = Canvas(max(900, 200 + 100 * len(pairs)), 400, "Nearest neighbors: what it matched")
-    names = drawable(classes, 8)
+    names = canvas.names(classes, 8)
     canvas.label((150, 115), "test picture", align=RIGHT)
     canvas.label((150, 255), "nearest one", align=RIGHT)
     for k, ((asked, truth, _), (found, answer, _)) in enumerate(pairs):
@@ -133,7 +132,7 @@ def contents(
     canvas = Canvas(1120, 370 + 48 * shown, "What is in the data" + some)
     canvas.label((990, 66), "pictures", GREY)
     largest = max(map(len, groups))
-    for k, (name, group) in enumerate(zip(drawable(classes, 10), groups[:shown])):
+    for k, (name, group) in enumerate(zip(canvas.names(classes, 10), groups[:shown])):
         top = 85 + 48 * k
         canvas.label((130, top + 21), name, align=RIGHT)
         for place, pixels in enumerate(group[:: max(1, len(group) // 15)][:15]):
