@@ -1,0 +1,181 @@
+"""What every command promises: forgiving about spelling, and one clear line for bad input."""
+
+import importlib
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lessonkit import cli, files, pictures, progress
+
+from conftest import ROOT
+
+LESSONS = ["neuron", "gate", "squash", "momo", "xor_train", "tidy", "digits", "examine"]
+LESSONS += ["handwriting"]
+NASTY = ["", "1e999", "-1", "0", "nan", "inf", "-inf", "tnah", "1,,2", "9" * 5000, "1e50", "-1e50"]
+BEFORE = {"read": [pictures.SAMPLES / "seven.png"], "collect": ["drawings"]}
+
+
+def every_flag():
+    for lesson in LESSONS:
+        module = importlib.import_module(lesson)
+        for name, mode in module.MODES.items():
+            for flag in cli.defaults(mode):
+                if module.FLAGS[flag].read:
+                    yield lesson, name if len(module.MODES) > 1 else "", flag
+
+
+class Accepted(BaseException):
+    """The flags were fine, and slow work was about to begin."""
+
+
+@pytest.mark.parametrize(("lesson", "mode", "flag"), list(every_flag()))
+def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesson, mode, flag):
+    def stop(*_, **__):
+        raise Accepted
+
+    for slow in ("datasets.chosen", "windows.new_window", "models.fault_in"):
+        monkeypatch.setattr(f"lessonkit.{slow}", stop)
+    positional = importlib.import_module(lesson).FLAGS[flag].positional
+    quick = "--rounds 3" if lesson == "xor_train" else ""
+    for value in NASTY:
+        words = [value] if positional else [*BEFORE.get(mode, []), f"--{flag}", value]
+        try:
+            result = run(f"{lesson}.py {mode} {quick}", *words)
+        except Accepted:
+            continue
+        if result.status:
+            assert len(result.refusal()) < 400 or value == NASTY[9]
+        else:
+            assert not re.search(r"\bnan\b", result.out)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["pick", "--scores", "−1.42,−0.35,−2.10,−0.88,−0.61,−3.05"],
+        ["pick", "--scores", "-1.42, -0.35, -2.10, -0.88, -0.61, -3.05"],
+        ["pick", "--scores", "-1.42,", "-0.35,", "-2.10", ",-0.88", ",", "-0.61,-3.05"],
+        ["pick", "--scores=-1.42,-0.35,-2.1,-0.88,-0.61,-305e-2"],
+        ["-scores", "-1.42,-0.35,-2.10,-0.88,-0.61,-3.05", "-mode", "pick"],
+        ["–scores", "-1.42,-0.35,-2.10,-0.88,-0.61,-3.05", "pick"],
+    ],
+)
+def test_numbers_as_people_type_and_paste_them(run, words):
+    assert run("squash.py", *words).lines == run("squash.py pick").lines
+
+
+def test_an_exponent_may_start_with_a_minus(run):
+    assert "-0.001000" in run("squash.py bearing --gain -1e-3").out
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("squash.py curv", "no mode 'curv'; choose one of hand, curve"),
+        ("squash.py --gain 2", "a mode must come first"),
+        ("squash.py bearing --gian 2", "did you mean --gain?"),
+        ("squash.py bearing --gain", "--gain"),
+        ("squash.py bearing --gain nan", "--gain: 'nan' is not a number"),
+        ("squash.py bearing --gain inf", "--gain: inf is too large"),
+        ("squash.py curve --gain 2", "--gain goes with bearing, not with curve"),
+        ("squash.py pick --scores 1,2", "give 6 values with commas between them, not 2"),
+        ("squash.py cost --creatures 0", "whole number from 1"),
+        ("squash.py cost --sizes 1,2,99999", "whole number from 1 to 2,000"),
+        ("squash.py plot --shot four.jpg", "end it in .png"),
+        ("momo.py --bills 1-160", "like 1:160,2:300"),
+        ("momo.py --bills 0:160", "needs some plates"),
+        ("momo.py --rate -1", "not above 0"),
+        ("gate.py try --weights 1", "give 2 weights, not 1"),
+        ("digits.py train --squash sigmod", "choose one of bare, step"),
+        ("digits.py train extra", "'extra' is not understood"),
+        ("handwriting.py read", "FILE"),
+    ],
+)
+def test_bad_input_is_named(run, command, said):
+    assert said in run(command).refusal()
+
+
+@pytest.mark.parametrize("lesson", [*LESSONS, "raster"])
+def test_each_lesson_runs_bare_and_has_help_with_examples(run, lesson):
+    assert len(run(f"{lesson}.py").lines) > 4
+    assert f"    python {lesson}.py" in run(f"{lesson}.py --help").out
+
+
+def test_a_modes_help_has_its_flags_defaults_and_examples(run):
+    out = " ".join(run("digits.py train -h").out.split())
+    assert "(default: 32)" in out
+    assert "python digits.py train --save" in out
+    assert "digits.py check" not in out
+
+
+@pytest.mark.parametrize("flag", ["--save", "--shot"])
+@pytest.mark.parametrize("path", ["file/x.png", "folder.png", "x" * 300 + ".png"])
+def test_a_bad_path_is_refused_before_the_training(run, flag, path):
+    Path("file").touch()
+    Path("folder.png").mkdir()
+    result = run("digits.py train", flag, path)
+    assert flag in result.refusal()
+    assert result.out == ""
+
+
+def test_checking_a_path_leaves_nothing_behind(run):
+    run("momo.py --shot a/b/c.png --rate 0").refusal()
+    assert os.listdir() == []
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    files.write_whole(tmp_path / "model", b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        files.write_whole(tmp_path / "model", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    command = [sys.executable, ROOT / "momo.py", "--rate", "1e-9", "--steps", "100000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert child.stdout.readline().startswith(b"step 1")
+        child.stdout.close()
+        assert child.stderr.read() == b""
+
+
+def test_output_survives_a_cp1252_console_from_any_folder(tmp_path):
+    (tmp_path / "\u0915.png").write_bytes((pictures.SAMPLES / "seven.png").read_bytes())
+    done = subprocess.run(
+        [sys.executable, ROOT / "handwriting.py", "read", "."],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert rb"\u0915.png: 7" in done.stdout
+
+
+def test_ctrl_c_ends_quietly(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(progress.Bar, "advance", interrupt)
+    assert run("xor_train.py") == (130, "", "")
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_the_time_left_and_only_on_a_terminal(capsys, monkeypatch, terminal):
+    seconds = iter(range(0, 1000, 10))
+    monkeypatch.setattr(progress, "monotonic", lambda: next(seconds))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    assert list(progress.watched(range(4), "training")) == [0, 1, 2, 3]
+    out, err = capsys.readouterr()
+    assert out == ""
+    if terminal:
+        assert "training [######..................]  25%, 0:30 left" in err
+        assert err.endswith(" \r")
+    else:
+        assert err == ""

@@ -1,0 +1,85 @@
+"""The pictures show what the numbers say."""
+
+import math
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gate
+import momo
+from lessonkit import canvas, chart, png
+from lessonkit.figures import sheets, squares
+
+from makers import shape_folders
+
+
+def share(picture, color):
+    return picture.pixels.count(color.to_bytes(3, "big")) / (picture.width * picture.height)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "neuron.py",
+        "neuron.py --weights 0,0,0",
+        "gate.py",
+        "gate.py try --weights 0,0",
+        "gate.py try --weights 1e-320,0 --bias 1e50",
+        "squash.py cost",
+        "momo.py",
+        "momo.py --rate 0.2 --steps 50",
+        "momo.py --rate 1e50 --start -1e50 --bills 1e50:1e50",
+        "momo.py --bills 1:0 --start 0",
+        "xor_train.py --rounds 1",
+        "xor_train.py --rounds 50 --rate 1e50",
+        "tidy.py",
+        "digits.py train --data d --epochs 1",
+        "digits.py train --data d --epochs 2 --stop-early",
+    ],
+)
+def test_shot_writes_a_picture_and_makes_its_folders(run, command):
+    shape_folders(Path("d"), each=5)
+    assert f"wrote {Path('a/b/c.png')}" in run(f"{command} --shot a/b/c.png").lines
+    image = png.decode(Path("a/b/c.png").read_bytes())
+    assert image.width >= 700
+    assert 0.5 < image.colors[0].count(255) / (image.width * image.height) < 0.99
+
+
+@given(st.floats(-1e9, 1e9), st.floats(0, 1e9))
+def test_an_axis_covers_its_range_with_a_few_round_ticks(low, span):
+    axis = chart.axis("", low, low + span)
+    gap = axis.ticks[1] - axis.ticks[0]
+    assert axis.low - gap / 1e6 <= low <= low + span <= axis.high + gap / 1e6
+    assert 2 <= len(axis.ticks) <= 8
+    assert round(gap / 10 ** math.floor(math.log10(gap) + 1e-6), 3) in (1, 2, 5)
+
+
+def test_the_square_shades_the_side_that_says_1_and_marks_wrong_corners():
+    right, wrong = gate.square("AND", [1, 1], -1.5), gate.square("AND", [1, 1], -0.5)
+    plot = squares.empty_square(canvas.Canvas(1, 1), 70, 84, 352)
+
+    def color(picture, point, offset=0):
+        x, y = plot.place(point)
+        return picture.get(round(x) + offset, round(y) + offset)
+
+    assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (squares.SHADE, canvas.PAPER)
+    assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (squares.SHADE, canvas.BLUE)
+    assert [color(wrong, case, 15) == canvas.RED for case in gate.CASES] == [0, 1, 1, 0]
+    assert [color(right, case, 15) == canvas.RED for case in gate.CASES] == [0, 0, 0, 0]
+
+
+def test_each_step_adds_to_the_bowl():
+    reds = [share(momo.bowl(0.12, 100, steps), canvas.RED) for steps in range(4)]
+    assert all(before < after for before, after in zip(reds, reds[1:]))
+
+
+def test_a_stencil_is_blue_for_and_red_against():
+    mostly_for = sheets.stencils("", ["a"], [[1.0] * 150 + [-1.0] * 46])
+    assert share(mostly_for, canvas.BLUE) > 2.5 * share(mostly_for, canvas.RED) > 0.02
+
+
+def test_names_that_the_font_lacks_are_numbered_and_the_key_is_printed(run):
+    shape_folders(Path("d"), each=2, names=["\u0915", "\u0916", "cat"])
+    assert "in pictures, #2 is \u0915, #3 is \u0916" in run("examine.py stencils --data d").out

@@ -1,0 +1,61 @@
+"""The project's own rules: which file may import which, and examples that are true."""
+
+import ast
+import doctest
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+from conftest import ROOT
+
+ORDER = "raster lessonkit neuron gate squash momo xor_train tidy digits examine handwriting".split()  # noqa: SIM905
+SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
+NAMES = [
+    ".".join(p.relative_to(ROOT).with_suffix("").parts).replace(".__init__", "") for p in SOURCES
+]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module.split(".")[0]
+
+
+def test_the_top_level_holds_the_lessons_and_no_other_module():
+    assert {path.stem for path in ROOT.glob("*.py")} == set(ORDER) - {"lessonkit"}
+
+
+def test_imports_run_one_way():
+    for path, name in zip(SOURCES, NAMES):
+        own = name.split(".")[0]
+        allowed = ORDER[:2] if own == "tidy" else ORDER[: ORDER.index(own) + 1]
+        assert set(imports(path)) & set(ORDER) <= set(allowed), name
+
+
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="no list of the standard library")
+def test_only_the_standard_library_is_needed():
+    used = {(name, module) for path, name in zip(SOURCES, NAMES) for module in imports(path)}
+    outside = {pair for pair in used if pair[1] not in {*sys.stdlib_module_names, *ORDER}}
+    assert outside == {("lessonkit.pictures", "PIL")}
+
+
+def test_importing_prints_nothing_reads_no_data_and_needs_no_tk():
+    script = (
+        "import sys; opened = []\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
+        f"import {', '.join(NAMES)}\n"
+        "print([p for p in opened if p.endswith(('.gz', '.json', '.png'))],"
+        " {'tkinter', 'PIL'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("[] set()\n", "")
+
+
+def test_the_examples_in_docstrings_are_true():
+    results = [doctest.testmod(importlib.import_module(name)) for name in NAMES]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 30

@@ -1,0 +1,185 @@
+"""handwriting.py read, on the pictures that people really bring."""
+
+import io
+import math
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+import handwriting
+from lessonkit import Refusal, pictures
+from raster import Rect
+
+import makers
+from makers import FOUR_IN_TWO_STROKES, SEVEN, drawn
+
+MNIST_INK = 0.13
+
+
+def seen(content):
+    return handwriting.seen(pictures.decode(content), MNIST_INK)
+
+
+def repainted(page, paint, color=0):
+    """A PNG file in which `paint` has chosen each pixel from its place and whether it is ink."""
+    rows = makers.decoded(page.png())
+    return makers.png(
+        [[paint(x, y, not value) for x, value in enumerate(row)] for y, row in enumerate(rows)],
+        color,
+    )
+
+
+def lit(strokes, light):
+    """A grainy photo in which the light at each place is given."""
+    grain = random.Random(1)
+
+    def paint(x, y, inked):
+        return (round((60 if inked else 220) * light(x, y) + grain.uniform(-6, 6)),)
+
+    return repainted(drawn(strokes, size=120, at=(20, 20), scale=0.8, pen=3), paint)
+
+
+def small(paint, color):
+    return repainted(drawn(SEVEN, size=100, at=(10, 10), scale=0.8, pen=5), paint, color)
+
+
+def with_marks(page, *rects):
+    for rect in rects:
+        page.fill_rect(Rect(*rect), 0x202020)
+    return page.png()
+
+
+LIGHTS = {
+    "even": lambda x, y: 0.8,
+    "fading": lambda x, y: 1 - x / 250,
+    "hard shadow": lambda x, y: 1 if x + y / 4 < 75 else 0.6,
+    "band of shadow": lambda x, y: 1 - 0.35 * math.exp(-(((x - 60) / 20) ** 2)),
+}
+SEVENS = {
+    "light on dark": lambda: drawn(SEVEN, ink=0xFFFFFF, paper=0).png(),
+    "blue pen on beige": lambda: drawn(SEVEN, pen=3, ink=0x2040C0, paper=0xE8DCC0).png(),
+    "pencil on grey": lambda: drawn(SEVEN, pen=3, ink=0x787878, paper=0xB0B0B0).png(),
+    "one-pixel pen": lambda: drawn(SEVEN, size=1000, scale=8, pen=1).png(),
+    "small in a corner": lambda: drawn(SEVEN, size=900, at=(2, 2), scale=0.4, pen=2).png(),
+    "stray dot": lambda: with_marks(drawn(SEVEN, size=300), (270, 260, 277, 267)),
+    "edge of the table": lambda: with_marks(drawn(SEVEN, paper=0xD0D0D0), (185, 0, 200, 200)),
+    "touching every edge": lambda: drawn(SEVEN).crop(Rect(50, 41, 145, 164)).png(),
+    "in a screenshot": lambda: with_marks(
+        drawn(SEVEN, size=240, at=(60, 60)),
+        *[(0, 0, 240, 30), (0, 0, 30, 240), (210, 0, 240, 240), (0, 210, 240, 240)],
+    ),
+    "black on clear": lambda: small(lambda x, y, ink: (0, 0, 0, 255 * ink), 6),
+    "white on clear": lambda: small(lambda x, y, ink: (255, 255 * ink), 4),
+    "hidden colours": lambda: small(lambda x, y, ink: (0, 255) if ink else (x * y % 256, 0), 4),
+    "a sheet on clear": lambda: small(lambda x, y, i: (0, 0) if x < 8 else (230 - 200 * i, 255), 4),
+    **{name: lambda light=light: lit(SEVEN, light) for name, light in LIGHTS.items()},
+}
+BLANKS = {
+    "white": lambda: drawn([]).png(),
+    "black": lambda: drawn([], paper=0).png(),
+    "one pixel": lambda: makers.png([[(0,)]]),
+    "a speck": lambda: with_marks(drawn([]), (90, 90, 96, 96)),
+    "all clear": lambda: small(lambda x, y, ink: (255 * ink, 0), 4),
+    **{name: lambda light=light: lit([], light) for name, light in LIGHTS.items()},
+}
+
+
+@pytest.mark.parametrize("kind", SEVENS)
+def test_each_kind_of_picture_is_seen_as_its_clean_form_is(kind):
+    clean = seen(drawn(SEVEN).png())
+    assert math.dist(seen(SEVENS[kind]()), clean) < 0.35 * math.hypot(*clean)
+
+
+@pytest.mark.parametrize("kind", BLANKS)
+def test_a_blank_page_is_refused(kind):
+    with pytest.raises(Refusal, match="blank"):
+        seen(BLANKS[kind]())
+
+
+@pytest.mark.parametrize("colors", [(0, 0xFFFFFF), (0xFFFFFF, 0)])
+def test_a_fat_pen_that_fills_a_small_picture_is_still_the_ink(colors):
+    zigzag = [[(0, 0), (100, 10), (0, 50), (100, 60), (0, 100)]]
+    pixels = seen(drawn(zigzag, 32, (5, 5), 0.21, 6, *colors).png())
+    assert 0.25 < sum(pixels) / 255 / 196 < 0.45
+    assert pixels[2 * 14 + 4] > 128  # the first stroke, which would be a gap if they were swapped
+
+
+def test_the_pen_is_made_as_heavy_as_the_models():
+    page = pictures.decode(drawn(makers.SHAPES["box"], pen=1).png())
+    for mean_ink in (0.13, 0.2):
+        assert sum(handwriting.seen(page, mean_ink)) / 255 / 196 == pytest.approx(
+            mean_ink, abs=0.02
+        )
+
+
+def test_files_folders_and_patterns_are_read(run):
+    Path("four.png").write_bytes(drawn(FOUR_IN_TWO_STROKES, pen=4).png())
+    lines = run("handwriting.py read f*.png --shot seen.png", pictures.SAMPLES).lines
+    assert "bundled digit reader" in lines[0]
+    answers = [
+        match[1] for line in lines if (match := re.fullmatch(r".*\.png: (\d) \(\d+%\)", line))
+    ]
+    assert answers == list("43427")
+    assert len([line for line in lines if re.match(r"\|.{28}\|", line)]) == 5 * 14
+    assert Path("seen.png").exists()
+
+
+def test_without_tidy_a_digit_in_a_corner_stays_there_and_is_misread(run):
+    lines = run("handwriting.py read --no-tidy", pictures.SAMPLES / "corner.png").lines
+    assert ".png: 2 " not in lines[1]
+    assert {line[1:29].strip() for line in lines[10:17]} == {""}
+
+
+def test_one_bad_file_does_not_stop_the_rest(run):
+    Path("blank.png").write_bytes(drawn([]).png())
+    Path("half.png").write_bytes(drawn(SEVEN).png()[:99])
+    Path("words.png").write_text("hello")
+    Path("phone.png").write_bytes(b"\0\0\0\x18ftypheic")
+    Path("7.png").write_bytes(drawn(SEVEN).png())
+    result = run("handwriting.py read blank.png half.png words.png phone.png gone.png 7.png")
+    assert (result.status, result.out.splitlines()[1][:8]) == (2, "7.png: 7")
+    causes = ["blank", "cut short", "not a picture", "HEIC", "check the name"]
+    assert [cause in line for cause, line in zip(causes, result.err.splitlines())] == [True] * 5
+
+
+def test_without_pillow_a_jpeg_gets_its_format_named_and_both_cures(run, monkeypatch):
+    monkeypatch.setattr(pictures, "has_pillow", lambda: False)
+    makers.shape_folders(Path("d"), each=2)
+    for name in ("0.png", "1.png"):
+        Path("d/box", name).write_bytes(b"\xff\xd8\xff\xe0")
+    for command in ("handwriting.py read d/box/0.png", "digits.py train --data d"):
+        assert re.search("JPEG.*save it as PNG.*pip install pillow", run(command).refusal())
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "GIF", "BMP", "TIFF", "WEBP"])
+def test_other_formats_go_through_pillow_whatever_their_names(run, kind):
+    pillow = pytest.importorskip("PIL.Image")
+    pillow.open(io.BytesIO(drawn(SEVEN).png())).save("really.png", kind)
+    Path("half.png").write_bytes(Path("really.png").read_bytes()[:60])
+    result = run("handwriting.py read really.png half.png")
+    assert "really.png: 7 (" in result.out
+    assert f"half.png: this {kind} file is damaged" in result.refusal()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+def test_a_photo_that_lies_on_its_side_is_turned_upright(run, kind):
+    pillow = pytest.importorskip("PIL.Image")
+    photo = pillow.new("L", (3000, 4000) if kind == "JPEG" else (300, 400), 200)
+    seven = drawn(
+        SEVEN, size=photo.width // 3, scale=photo.width / 400, at=(9, 9), pen=3, paper=0xC8C8C8
+    )
+    photo.paste(pillow.open(io.BytesIO(seven.png())), (photo.width // 2, photo.height // 2))
+    exif = pillow.Exif()
+    exif[0x0112] = 6
+    photo.transpose(pillow.Transpose.ROTATE_90).save("photo", kind, exif=exif)
+    assert "photo: 7 (" in run("handwriting.py read photo").out
+
+
+def test_at_least_75_of_79_pictures_by_other_people(run, real_data):
+    pytest.importorskip("PIL")
+    out = run("handwriting.py read", real_data / "handwriting").out
+    results = re.findall(r"(\d)_\d+\.\w+: (\d) \(", out)
+    assert len(results) == 79
+    assert sum(truth == answer for truth, answer in results) >= 75
