@@ -167,7 +167,7 @@ def score(net: Network, examples: Sequence[Example]) -> Score:
     return Score(right, len(examples), loss / len(examples))
 
 
-RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.3}
+RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}
 
 
 class Recipe(NamedTuple):

@@ -58,10 +58,11 @@ class User:
         self.drag(widget, [(widget.winfo_width() // 2, widget.winfo_height() // 2)])
 
     def drag(self, widget, points):
-        moves = [
-            ["mousemove", widget.winfo_rootx() + x, widget.winfo_rooty() + y] for x, y in points
-        ]
-        self.do(*moves[0], "mousedown", 1, *(word for move in moves for word in move), "mouseup", 1)
+        for k, (x, y) in enumerate(points):
+            press = [] if k else ["mousedown", 1]
+            self.do("mousemove", widget.winfo_rootx() + x, widget.winfo_rooty() + y, *press)
+            self.window.update()  # or Tk would merge the moves into one
+        self.do("mouseup", 1)
 
     def slide(self, name, value):
         (slider,) = self.widget(f"controls.{name}").winfo_children()
