@@ -38,6 +38,8 @@ Inputs = list[tuple[int, float]]  # the place and the value of each input that i
 Layer = tuple[list[list[float]], list[float]]  # a row of weights, and a bias, for each neuron
 Blamed = list[tuple[Inputs, list[float]]]  # for each layer: its inputs, and each neuron's blame
 
+# ---- The network: forward, backward, and a step downhill
+
 # How steep each squash is at the point where it answered h.
 SLOPES: dict[str, Act] = {
     "bare": lambda h: 1.0,
@@ -157,6 +159,15 @@ def learn(net: Network, batch: Sequence[Example], rate: float) -> None:
         apply(net, blamed, rate / len(batch))
 
 
+def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
+    """Every slope by backpropagation: what a step uphill adds to a network of zeros."""
+    zeros = [([[0.0] * len(row) for row in rows], [0.0] * len(rows)) for rows, _ in net.layers]
+    slopes = Network(zeros, net.squash)
+    for one in batch:
+        apply(slopes, backpropagate(net, one.pixels, one.label), -1 / len(batch))
+    return weights_of(slopes)
+
+
 def score(net: Network, examples: Sequence[Example]) -> Score:
     """Mark a network. The loss is cross-entropy: large when the truth got a small chance."""
     right, loss = 0, 0.0
@@ -166,6 +177,8 @@ def score(net: Network, examples: Sequence[Example]) -> Score:
         loss -= math.log(max(given[label], 1e-300))  # a chance may round to 0, which has no log
     return Score(right, len(examples), loss / len(examples))
 
+
+# ---- Training: the choices, the epochs, and when to stop
 
 RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}
 
@@ -265,6 +278,9 @@ def trained(examples: list[Example], classes: int, recipe: Recipe = UNIT) -> Net
     return net
 
 
+# ---- The commands
+
+
 def load(path: Path | None) -> tuple[Network, models.Model]:
     """A saved network, or the bundled reader, with all that its file says about it."""
     model = models.load(path, PIXELS, SQUASHES)
@@ -334,15 +350,6 @@ def show(
         chart.write(reading.journey(one.pixels, lot.classes, hid, given, net.layers), shot)
 
 
-def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
-    """Every slope by backpropagation: what a step uphill adds to a network of zeros."""
-    zeros = [([[0.0] * len(row) for row in rows], [0.0] * len(rows)) for rows, _ in net.layers]
-    slopes = Network(zeros, net.squash)
-    for one in batch:
-        apply(slopes, backpropagate(net, one.pixels, one.label), -1 / len(batch))
-    return weights_of(slopes)
-
-
 def check(hidden: int = 32, squash: str = "sigmoid", batch: int = 3, seed: int = 1) -> None:
     """Find every slope twice, by backpropagation and by nudging, and compare the two."""
     some, _ = tidy.training_examples(datasets.for_training(None, (), batch, quiet=True).train)
@@ -371,13 +378,9 @@ FLAGS = {
     "epochs": flags.count("passes over the examples; 10, or more if there are few", 1, 10_000),
     "steady": flags.switch("keep the rate as it is, and do not let it fall each epoch"),
     "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
-    "stop-early": flags.switch(
-        "set some examples aside, and keep the epoch that does best on them"
-    ),
+    "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
     "save": flags.Flag(models.destination, "keep the network in this file", "FILE.json", "?"),
-    "number": flags.count("which test picture, from 0", 0, 10**9)._replace(
-        positional=True, nargs="?"
-    ),
+    "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
 MODES: cli.Modes = {"train": run_train, "test": run_test, "show": show, "check": check}
 

@@ -11,24 +11,13 @@ Give it one digit, or one drawing, to a picture.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import digits
 import tidy
-from lessonkit import (
-    Picture,
-    Refusal,
-    chart,
-    cli,
-    drawings,
-    flags,
-    ink,
-    pad,
-    pictures,
-    terminal,
-    warn,
-)
+from lessonkit import Picture, Refusal, chart, cli, drawings, flags, ink, pad, pictures, terminal
 from lessonkit.figures import reading
 from squash import best
 
@@ -54,7 +43,7 @@ def read(
             with pictures.named(path):
                 pixels = seen(pictures.read(path), saved.mean_ink, tidied=not no_tidy)
         except Refusal as refusal:  # one bad file does not stop the rest
-            warn(str(refusal))
+            print(refusal, file=sys.stderr)
             continue
         chances = digits.read(net, pixels)
         print(f"{path}: {saved.classes[best(chances)]} ({max(chances):.0%})")
@@ -63,7 +52,7 @@ def read(
     if shot and results:
         chart.write(reading.readings(results, saved.classes), shot)
     if len(results) < len(paths):
-        raise SystemExit(2)
+        sys.exit(2)
 
 
 def draw(model: Path | None = None) -> None:
@@ -91,9 +80,9 @@ def collect(folder: Path, classes: Sequence[str] = ()) -> None:
 
 FLAGS = {
     **flags.DATA_AND_MODEL,
-    "files": flags.Flag(flags.read_path, "pictures, or folders of them", "FILE", "+", True),
+    "files": flags.bare(flags.path("pictures, or folders of them"), "+"),
     "no-tidy": flags.switch("leave the ink where it is on the page, at the size it is"),
-    "folder": flags.Flag(flags.read_path, "where the drawings go", "FOLDER", positional=True),
+    "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }
 MODES: cli.Modes = {"read": read, "draw": draw, "collect": collect}

@@ -213,7 +213,7 @@ def show(file: Path | None = None, shot: Path | None = None) -> None:
 
 
 FLAGS = {
-    "file": flags.Flag(flags.read_path, "a picture of your own", "FILE", "?", positional=True),
+    "file": flags.bare(flags.path("a picture of your own"), "?"),
     "shot": flags.SHOT,
 }
 MODES: cli.Modes = {"show": show}

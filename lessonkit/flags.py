@@ -126,12 +126,22 @@ def read_path(word: str) -> Path:
     return files.at_home(word)
 
 
+def path(help: str, shown: str = "FILE") -> Flag:
+    """A file or a folder."""
+    return Flag(read_path, help, shown)
+
+
+def bare(flag: Flag, nargs: str | None = None) -> Flag:
+    """The same value typed with no --name. "?" lets it be left out, and "+" be repeated."""
+    return flag._replace(nargs=nargs, positional=True)
+
+
 def read_shot(word: str) -> Path:
     """Where a picture will go, checked now so that no work is lost later."""
-    path = read_path(word)
-    if path.suffix.lower() != ".png":
+    file = read_path(word)
+    if file.suffix.lower() != ".png":
         raise Refusal(f"pictures are PNG files and {word!r} is not named as one; end it in .png")
-    return files.writable(path)
+    return files.writable(file)
 
 
 SHOT = Flag(read_shot, "write the picture to this PNG file", "FILE.png")
@@ -153,10 +163,10 @@ def read_names(word: str) -> list[str]:
 
 
 DATA_AND_MODEL = {
-    "data": Flag(read_path, "IDX files, a CSV file, or a folder or zip of class folders", "PATH"),
+    "data": path("IDX files, a CSV file, or a folder or zip of class folders", "PATH"),
     "classes": Flag(read_names, "only these classes: a list, or a pattern like 'digit_*'", "A,B"),
     "examples": how_many("how many pictures to train on"),
-    "model": Flag(read_path, "a network that digits.py train saved", "FILE.json"),
+    "model": path("a network that digits.py train saved", "FILE.json"),
     "seed": SEED,
     "shot": SHOT,
 }

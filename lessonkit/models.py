@@ -13,7 +13,7 @@ from lessonkit.datasets.piles import class_name
 FORMAT, VERSION = "neurons-by-hand model", 1
 READER = DATA / "reader.json"
 DEFAULT_NAME = Path("my-network.json")
-MOST_BYTES = 200_000_000
+MOST_BYTES = 500_000_000
 LARGEST_WEIGHT = 1e12  # far beyond any trained weight, and no sum of such weights overflows
 
 
@@ -50,6 +50,8 @@ def destination(word: str) -> Path:
 
 def save(model: Model, path: Path, finished: bool = True) -> Path:
     """Write a model and return where it went. An unfinished one replaces nothing."""
+    if not in_range(model.weights):
+        raise Refusal("the network blew up, so it was not saved; try a smaller --rate")
     if not finished and path.exists():
         path = files.unused(path.with_stem(f"{path.stem}-unfinished"))
     fields = {"format": FORMAT, "version": VERSION, **model._asdict()}

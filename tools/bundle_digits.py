@@ -34,8 +34,8 @@ def bundle(folder: Path, out: Path = DATA) -> None:
 
 
 FLAGS = {
-    "folder": flags.Flag(flags.read_path, "where the originals are", "FOLDER", positional=True),
-    "out": flags.Flag(flags.read_path, "write here, not into lessonkit/data", "FOLDER"),
+    "folder": flags.bare(flags.path("where the originals are", "FOLDER")),
+    "out": flags.path("write here, not into lessonkit/data", "FOLDER"),
 }
 
 if __name__ == "__main__":

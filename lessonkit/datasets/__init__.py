@@ -5,14 +5,13 @@ from __future__ import annotations
 import fnmatch
 import itertools
 import random
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from lessonkit import Picture, Refusal, listed, pictures, warn
-from lessonkit.datasets.piles import PICTURE_FILE, TIDIED, Pile, class_name
+from lessonkit.datasets.piles import PICTURE_FILE, TIDIED, Pile, class_name, natural
 from lessonkit.datasets.sources import Source, opened
 from lessonkit.progress import watched
 
@@ -77,12 +76,8 @@ class Split(NamedTuple):
 
 
 def in_order(names: Iterable[str]) -> list[str]:
-    """Names sorted as people sort them.
-
-    >>> in_order(["b10", "b9", "a"])
-    ['a', 'b9', 'b10']
-    """
-    return sorted(names, key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(20), name), name))
+    """Class names in the order of the network's outputs."""
+    return sorted(names, key=natural)
 
 
 def by_class(entries: Iterable[Entry]) -> list[list[Entry]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -33,3 +34,12 @@ def class_name(text: str) -> str:
     if len(name) > 255 or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Refusal(f"the class name {name[:40]!a} is too long or is not plain text; rename it")
     return name
+
+
+def natural(name: str) -> tuple[str, str]:
+    """A key that sorts names as people do.
+
+    >>> sorted(["b10", "b9", "a"], key=natural)
+    ['a', 'b9', 'b10']
+    """
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name

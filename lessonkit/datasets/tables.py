@@ -7,19 +7,20 @@ import io
 import itertools
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from lessonkit import Picture, Refusal, progress
-from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, class_name
+from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, class_name, natural
 from lessonkit.members import Member
 
 SUFFIXES = (".csv", ".tsv")
 LABEL_NAMES = {"label", "labels", "class", "target", "digit", "character", "category", "y"}
 INDEX_NAMES = {"", "id", "index", "unnamed: 0"}
 FEWEST_CELLS = 5  # a label and a picture of 2 by 2
-JOIN = "\n"  # between a row's cells while it waits to be decoded; one string takes less memory
+JOIN = "|"  # between a row's cells while it waits to be decoded; one string takes less memory
 
 
 class Row(NamedTuple):
@@ -117,34 +118,59 @@ def paper_of(rows: Sequence[Row]) -> float:
     return sorted(beside)[len(beside) // 2]
 
 
+def column_order(header: Sequence[str]) -> list[int]:
+    """The columns to keep, in order. Numbered pixels go by their numbers, after a named label."""
+    kept = [k for k, name in enumerate(header) if k or name not in INDEX_NAMES]
+    shapes = [re.sub(r"\d+", "#", name) for name in header]
+    usual = Counter(shapes).most_common(1)[0][0]
+    pixels = [k for k in kept if shapes[k] == usual]
+    others = [k for k in kept if shapes[k] != usual]
+    labels = [k for k in others if header[k] in LABEL_NAMES or len(others) == 1]
+    if "#" not in usual or len(labels) != 1:
+        return kept
+    return labels + sorted(pixels, key=lambda k: natural(header[k]))
+
+
 def rows_in(member: Member) -> tuple[list[str], list[Row], int, float]:
     """A file's column names, its rows, its pictures' side, and its largest inner pixel."""
     header: list[str] = []
     rows: list[Row] = []
-    side, top, skip = 0, 0.0, 0
+    order: list[int] = []
+    side, width, top = 0, 0, 0.0
     for line, cells in lines_of(member):
         where = f"{member.shown}, line {line},"
         if not rows and is_heading(cells):
             header = [cell.strip().lower() for cell in cells]
             continue
         if not rows:
-            header = header if len(header) == len(cells) else []
-            skip = int(bool(header) and header[0] in INDEX_NAMES)  # a column of row numbers
-            side = side_for(len(cells) - skip, where)
-        if len(cells) != skip + side * side + 1:
+            header, width = header if len(header) == len(cells) else [], len(cells)
+            order = column_order(header) if header else []
+            side = side_for(len(order or cells), where)
+        if len(cells) != width:
             raise Refusal(
-                f"{where} has {len(cells)} values but line {rows[0].line} has "
-                f"{skip + side * side + 1}; mend that line or remove it"
+                f"{where} has {len(cells)} values but line {rows[0].line} has {width}; "
+                "mend that line or remove it"
             )
-        inner = cells[skip + 1 : -1]
+        first, *inner, last = map(cells.__getitem__, order) if order else cells
         top = max(top, brightest(inner, where))
-        rows.append(Row(line, cells[skip], JOIN.join(map(str.strip, inner)), cells[-1]))
+        rows.append(Row(line, first, JOIN.join(inner), last))
     if not rows:
         raise Refusal(
             f"{member.shown} has no rows of pixels; each row needs a label and a square of "
             "numbers, with commas, semicolons or tabs between them"
         )
-    return header[skip:], rows, side, top
+    return [header[k] for k in order], rows, side, top
+
+
+def class_in(cell: str) -> str:
+    """The class that a label names. NumPy and spreadsheets may write the label 7 as a float.
+
+    >>> class_in("7.000e+00"), class_in("07"), class_in("7.5")
+    ('7', '07', '7.5')
+    """
+    name = class_name(cell)
+    as_float = re.fullmatch(r"\d+([.,]\d+|([.,]\d+)?[eE]\+\d\d)", name, re.A)
+    return str(int(number(name))) if as_float and number(name).is_integer() else name
 
 
 def pile(member: Member) -> Pile:
@@ -157,9 +183,7 @@ def pile(member: Member) -> Pile:
         top = max(top, brightest([corner], f"{member.shown}, line {row.line},"))
         if not label.strip():
             raise Refusal(f"{member.shown}, line {row.line}, has no label; add one")
-        if re.fullmatch(r"\s*\d+[.,]\d+(e\+\d\d)?\s*", label) and number(label).is_integer():
-            label = str(int(number(label)))  # NumPy saves the label 7 as 7.000e+00
-        labels.append(class_name(label))
+        labels.append(class_in(label))
     full = 1 if top <= 1 else 16 if top <= 16 else 255
     dark_on_light = paper_of(rows) > 0.75 * full
 
