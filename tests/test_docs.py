@@ -1,0 +1,68 @@
+"""The docs are true: their quick commands print what is shown, and all that they name exists."""
+
+import importlib
+import re
+import shlex
+import shutil
+
+import pytest
+from conftest import ROOT
+
+from lessonkit import cli, pictures
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
+LESSONS = {path.stem for path in ROOT.glob("*.py")}
+SESSIONS = [
+    session
+    for text in TEXT.values()
+    for block in re.findall(r"```console\n(.*?)```", text, re.S)
+    for session in re.findall(r"^\$ python (.*)\n((?:[^$].*\n|\n)*)", block, re.M)
+]
+
+
+@pytest.mark.parametrize(("command", "shown"), SESSIONS, ids=[command for command, _ in SESSIONS])
+def test_each_console_block_shows_what_its_command_prints(run, command, shown):
+    shutil.copytree(pictures.SAMPLES, "lessonkit/samples")
+    printed = "\n".join(run(command).lines).replace("\\", "/") + "\n"
+    lines = [r"(.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines()]
+    assert re.fullmatch("".join(lines), printed), printed
+
+
+def test_every_command_in_the_docs_and_the_help_is_understood(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    helps = [importlib.import_module(name).__doc__ for name in LESSONS - {"raster"}]
+    commands = re.findall(
+        r"(?:python|pypy3) (\w+)\.py([^`\n#]*)", "\n".join([*TEXT.values(), *helps])
+    )
+    assert len(commands) > 80
+    for name, rest in commands:
+        if name in LESSONS - {"raster"} and "--help" not in rest:
+            lesson = importlib.import_module(name)
+            mode, words = cli.normalised(shlex.split(rest), lesson.FLAGS, len(lesson.MODES) > 1)
+            cli.parser("", lesson.FLAGS, lesson.MODES, mode or next(iter(lesson.MODES))).parse_args(
+                words
+            )
+
+
+def test_every_mode_and_flag_is_in_the_reference():
+    reference = TEXT[ROOT / "docs/commands.md"]
+    for name in LESSONS - {"raster"}:
+        lesson = importlib.import_module(name)
+        section = reference.partition(f"## {name}.py")[2].partition("\n## ")[0]
+        for mode_name, mode in lesson.MODES.items():
+            assert len(lesson.MODES) == 1 or f"`{mode_name}" in section, (name, mode_name)
+            for flag in cli.defaults(mode):
+                assert lesson.FLAGS[flag].positional or f"--{flag}" in section, (name, flag)
+
+
+def test_every_function_and_link_in_the_docs_exists():
+    for page, text in TEXT.items():
+        for name, attributes in re.findall(r"`(\w+)\.((?!py\b)[\w.]+)`", text):
+            if name in LESSONS:
+                found = importlib.import_module(name)
+                for attribute in attributes.split("."):
+                    assert hasattr(found, attribute), (page.name, name, attributes)
+                    found = getattr(found, attribute)
+        for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+            assert (page.parent / link).exists(), (page.name, link)
