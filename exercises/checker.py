@@ -2,84 +2,24 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
 import inspect
 import runpy
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import hypothesis
-import hypothesis.strategies
 from hypothesis import HealthCheck, Phase
 from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.errors import UnsatisfiedAssumption
 
 from exercises.false_claims import CLAIMS, Claim
 from exercises.predictions import QUESTIONS, Question
+from exercises.properties import Code, Property, spelt
 from exercises.specimens import SPECIMENS, Specimens
 from exercises.verdicts import CRASHED, DONE, MISSED, NOT_STARTED, REJECTS, Verdict
 
 TRIES = 300  # inputs for each version of the code, unless a test has @settings of its own
-
-
-class Failed(BaseException):
-    """Ends a run at its first failure. Hypothesis would shrink an ordinary exception."""
-
-
-class Property:
-    """One of the learner's @given tests."""
-
-    def __init__(self, test: Any, seed: int) -> None:
-        if not hypothesis.is_hypothesis_test(test):
-            raise NotImplementedError(f"{test.__name__} needs a @given line above it.")
-        self.test, self.body = hypothesis.seed(seed)(test), test.hypothesis.inner_test
-        self.inputs: dict[str, Any] = {}
-
-    def failure(self, *code: Callable[..., Any], shrink: bool = True) -> AssertionError | None:
-        """The assertion that failed, if one did. `inputs` is left holding what made it fail."""
-
-        @functools.wraps(self.body)
-        def recording(*args: Any, **inputs: Any) -> None:
-            self.inputs = {name: value for name, value in inputs.items() if value not in code}
-            try:
-                self.body(*args, **inputs)
-            except UnsatisfiedAssumption:
-                raise
-            except Exception:
-                if shrink:
-                    raise
-                raise Failed from None
-
-        self.test.hypothesis.inner_test = recording
-        try:
-            self.test(*code)
-        except AssertionError as error:
-            return error
-        except Failed:
-            return AssertionError()
-        return None
-
-    def fails_on(self, inputs: dict[str, Any]) -> bool:
-        """Does the test's body fail on inputs of our choosing?"""
-
-        @hypothesis.given(hypothesis.strategies.just(inputs))
-        def once(chosen: dict[str, Any]) -> None:
-            with contextlib.suppress(UnsatisfiedAssumption):
-                self.body(**chosen)
-
-        return Property(once, seed=0).failure() is not None
-
-    def shown(self) -> str:
-        """The last inputs, as they would be typed."""
-        return ", ".join(f"{name}={value!r}" for name, value in self.inputs.items())
-
-
-def disguised(version: Callable[..., Any]) -> Callable[..., Any]:
-    """The same code with no name, so that only its answers can give it away."""
-    return lambda *args: version(*args)
 
 
 def place(error: BaseException, path: Path) -> str:
@@ -88,37 +28,64 @@ def place(error: BaseException, path: Path) -> str:
     return f"line {frames[-1].lineno}: {frames[-1].line}" if frames else ""
 
 
+def failed(test: Property, error: Exception, path: Path, why: str) -> Verdict:
+    """The verdict on a test that failed where it should not have."""
+    if isinstance(error, NotImplementedError):
+        return Verdict(NOT_STARTED, f"Write {test.name}, and take out its `raise` line.")
+    kind, last = REJECTS, f"it fails at {place(error, path)}"
+    if not isinstance(error, AssertionError):
+        kind, why, last = CRASHED, f"{type(error).__name__}: {error}", place(error, path)
+    draws = [note for note in getattr(error, "__notes__", []) if note.startswith("Draw")]
+    lines = [why, f"with {test.shown()}" if test.inputs else "", *draws, *test.story(), last]
+    return Verdict(kind, "\n".join(filter(None, lines)))
+
+
+def right_only_at(calls: set[str], right: Code, wrong: Code) -> Code:
+    """A version that has learned some answers by heart."""
+    return lambda *args: (right if spelt(args) in calls else wrong)(*args)
+
+
 def catches_bugs(tests: Sequence[Property], code: Specimens, path: Path) -> Verdict:
     """Do the tests accept every right version, and does one or another reject each bug?"""
-    for version in code.right:
-        for test in tests:
-            if error := test.failure(disguised(version)):
-                draws = [note for note in getattr(error, "__notes__", []) if note[:4] == "Draw"]
-                lines = [f"The code is right, but with {test.shown()}", *draws]
-                return Verdict(REJECTS, "\n".join([*lines, f"it fails at {place(error, path)}"]))
+
+    def caught(version: Code) -> bool:
+        return any(test.failure(version, shrink=False) for test in tests)
+
+    for test in tests:
+        if len(test.handed) != 1:
+            advice = "must take the function to check first, then just the names in its @given."
+            return Verdict(CRASHED, f"{test.name} {advice}")
+        for version in code.right:
+            if error := test.failure(version):
+                return failed(test, error, path, "The code was right, but your test failed")
+    fixed = {call for test in tests for call in test.fixed_calls()}
     for bug, version in code.bugs.items():
-        if not any(test.failure(disguised(version), shrink=False) for test in tests):
-            return Verdict(MISSED, f"Your test passed on a version that {bug}.")
-    return Verdict(
-        DONE, f"It accepts {len(code.right)} right versions and catches {len(code.bugs)} bugs."
-    )
+        if not caught(version):
+            advice = "Either no assert covers that, or your strategy hardly ever reaches it."
+            return Verdict(MISSED, f"Your test passed on a version that {bug}.\n{advice}")
+    by_heart = (right_only_at(fixed, code.right[0], bug) for bug in code.bugs.values())
+    if not any(map(caught, by_heart)):
+        detail = "Your test passed on a version that is right only on the few inputs you chose."
+        return Verdict(MISSED, f"{detail}\nAssert something about the values that @given picks.")
+    return Verdict(DONE, f"It accepts both right versions and catches all {len(code.bugs)} bugs.")
 
 
 def breaks_claim(test: Property, claim: Claim, path: Path) -> Verdict:
-    """Does the test fail, at a true counterexample, and pass where the claim holds?"""
-    names = list(claim.holds_at[0])
+    """Does the test fail at a true counterexample, and is it a fair test of the claim?"""
+    names = list(claim.breaks_at)
     if list(inspect.signature(test.body).parameters) != names:
         return Verdict(CRASHED, f"test_claim must take just these arguments: {', '.join(names)}")
     if not (error := test.failure()):
         return Verdict(MISSED, f"test_claim passed, but there is a case where {claim.flaw}.")
-    found = test.shown()
-    if not claim.broken_by(**test.inputs):
-        detail = f"test_claim fails with {found}, but that is not a case where {claim.flaw}."
-        return Verdict(REJECTS, f"{detail}\nit fails at {place(error, path)}")
+    if not (isinstance(error, AssertionError) and claim.broken_by(**test.inputs)):
+        return failed(test, error, path, f"This is not a case where {claim.flaw}.")
     for inputs in claim.holds_at:
-        if test.fails_on(inputs):
+        if test.passes_on(inputs) is False:
             return Verdict(REJECTS, f"test_claim also fails on {inputs}, where the claim is true.")
-    return Verdict(DONE, f"Hypothesis broke the claim with {found}, and the checker agrees.")
+    if test.passes_on(claim.breaks_at):
+        detail = f"test_claim passed on another case where {claim.flaw}."
+        return Verdict(MISSED, f"{detail}\nAssert the claim itself, just as it stands.")
+    return Verdict(DONE, f"Hypothesis broke the claim with {test.shown()}, and the checker agrees.")
 
 
 def predicts(answers: dict[str, Any], questions: Sequence[Question]) -> Verdict:
@@ -127,8 +94,8 @@ def predicts(answers: dict[str, Any], questions: Sequence[Question]) -> Verdict:
         return Verdict(NOT_STARTED, f"Still to predict: {', '.join(blank)}")
     for question in questions:
         if not question.is_right(guess := answers[question.name]):
-            detail = f"{question.name} = {guess!r} is not what happens. See: {question.command}"
-            return Verdict(MISSED, detail)
+            detail = f"{question.name} = {guess!r} is not what happens. It is {question.form()}."
+            return Verdict(MISSED, f"{detail}\nThink again, or look: {question.command}")
     return Verdict(DONE, "\n  ".join(["Now watch it happen:", *{q.command: 0 for q in questions}]))
 
 
@@ -145,13 +112,9 @@ def graded(name: str, path: Path, seed: int) -> Verdict:
         first = breaks_claim(Property(tests.pop("test_claim"), seed), CLAIMS[name], path)
         if first.kind != DONE:
             return first
-    try:
-        if not tests:
-            raise NotImplementedError("The file has no test for the checker to hand code to.")
-        properties = [Property(test, seed) for test in tests.values()]
-        verdict = catches_bugs(properties, SPECIMENS[name], path)
-    except NotImplementedError as error:
-        verdict = Verdict(NOT_STARTED, str(error))
+    if not tests:
+        raise NotImplementedError("The file has no test for the checker to hand code to.")
+    verdict = catches_bugs([Property(test, seed) for test in tests.values()], SPECIMENS[name], path)
     return verdict._replace(detail=f"{first.detail}\n{verdict.detail}".strip())
 
 

@@ -241,7 +241,8 @@ HINTS = {
         ),
         (
             "Draw whole numbers g, b1 and b2 from 1 to 10, and return [g / 10] * 4 + [b1 / 10, b2 /"
-            " 10, 1, -1, (b2 - b1) / 10]. For the repair, use lists of nine Fraction(n, 10)."
+            " 10, 1, -1, (b2 - b1) / 10]. For the repair, use lists of nine Fraction(n, 10),"
+            " n from -10 to 10."
         ),
         "Try w = [0.1, 0.1, 0.1, 0.1, 0.8, 0.5, 1, -1, -0.3].",
     ],

@@ -35,7 +35,15 @@ class Question(NamedTuple):
                 return all(any(same(one, name) for one in guess) for name in truth)
             return all(map(same, guess, truth))
 
-        return same(guess, self.truth())
+        truth = self.truth()
+        return same([guess] if isinstance(guess, str) and isinstance(truth, set) else guess, truth)
+
+    def form(self) -> str:
+        """What kind of answer is wanted."""
+        truth = self.truth()
+        if isinstance(truth, list):
+            return f"a list of {len(truth)}"
+        return "a list of names" if isinstance(truth, set) else "one number"
 
 
 def gently(name: str) -> int:
@@ -83,7 +91,7 @@ GATE = "python squash.py gate --hidden 1"
 BITE = [-1.42, -0.35, -2.10, -0.88, -0.61, 0.40]
 PICK = "python squash.py pick --scores -1.42,-0.35,-2.10,-0.88,-0.61,0.40"
 CURVE = "python squash.py curve --sums 0.3"
-PRICED = "python squash.py gate --output 0.5,-1.5,-1.5 --squash tanh"
+PRICED = "python squash.py gate --squash tanh --output YOUR,THREE,NUMBERS"
 
 QUESTIONS = {
     "gentle_gain": [

@@ -71,20 +71,9 @@ def test_each_prediction_is_checked(grade, name):
             assert verdict.detail.startswith(question.name)
 
 
-@pytest.mark.parametrize(
-    ("name", "inputs"),
-    [
-        ("never_one", {"z": 36.74}),
-        ("no_ties", {"a": 20, "b": 21}),
-        ("adds_to_one", {"scores": [0, 2]}),
-        ("bearings", {"gain": 20}),
-        ("nudge_back", {"w": 0.99999}),
-        ("any_order", {"a": 0.1, "b": 0.6, "bias": -0.7}),
-        ("bare_xor", {"w": [0.1, 0.1, 0.1, 0.1, 0.8, 0.5, 1, -1, -0.3]}),
-    ],
-)
-def test_the_counterexamples_in_the_hints_are_real(name, inputs):
-    assert CLAIMS[name].broken_by(**inputs)
+@pytest.mark.parametrize("name", CLAIMS)
+def test_the_checkers_own_counterexamples_are_real(name):
+    assert CLAIMS[name].broken_by(**CLAIMS[name].breaks_at)
     assert not any(CLAIMS[name].broken_by(**fine) for fine in CLAIMS[name].holds_at)
 
 
@@ -98,6 +87,7 @@ def test_a_counterexample_is_not_enough_without_a_fair_test_and_a_repair(grade):
         "Hypothesis broke the claim with z=50.0",
     )
     assert grade("never_one", UNWRITTEN.sub("pass", half), tries=5).kind == MISSED
+    assert grade("never_one", UNWRITTEN.sub("assert z < 50", aimed)).kind == MISSED
     infinite = half.replace("50.0", "float('inf')")
     assert grade("never_one", infinite).kind == REJECTS
 
@@ -105,7 +95,16 @@ def test_a_counterexample_is_not_enough_without_a_fair_test_and_a_repair(grade):
 @pytest.mark.parametrize(
     ("body", "kind", "said"),
     [
-        ("assert step(z) == int(z >= 0)", REJECTS, "with z=0.0\nit fails at line"),
+        (
+            "assert step(z) == int(z >= 0)",
+            REJECTS,
+            "with z=0.0\nstep(0.0) gave 0\nit fails at line",
+        ),
+        ("print('saw', z); assert z != 0", REJECTS, "it printed: saw 0.0"),
+        ("assert (step(-1), step(0), step(0.5)) == (0, 0, 1)", MISSED, "few inputs you chose"),
+        ("step(z); assert (step(-1), step(0), step(0.5)) == (0, 0, 1)", MISSED, "few inputs"),
+        ("return step(z) == (z > 0)", CRASHED, "must assert"),
+        ("assert step(z) == (z > 0); raise NotImplementedError", NOT_STARTED, "`raise` line"),
         ("assert z == 0 or step(z) == int(z > 0)", MISSED, "a version that fires at zero"),
         ("assert step.__name__ == 'step'", REJECTS, ""),
         ("assert stpe(z)", CRASHED, "NameError"),
@@ -122,6 +121,8 @@ def test_each_verdict_gives_its_particulars_and_repeats_exactly(grade, body, kin
 
 def test_a_file_with_no_property_is_not_started(grade):
     assert grade("step", "").kind == NOT_STARTED
+    no_code = stub("step").replace("test_step(step, z)", "test_step(z)")
+    assert "must take the function to check first" in grade("step", no_code).detail
     assert "@given" in grade("step", "def test_step(step): assert step(0) == 0").detail
 
 

@@ -5,6 +5,8 @@ Where: the chapter's "The idle hidden row".
 
 It is often easier to check an answer than to find one. Take the place that `best`
 returns, and say what must be true of the scores before it and after it.
+
+The strategy below reaches too little to catch every bug.
 """
 
 from hypothesis import given

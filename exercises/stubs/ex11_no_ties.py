@@ -5,6 +5,7 @@ Where: the chapter's "Why the bend belongs in the middle".
 
 Make test_claim fail, then repair the claim: tanh keeps any two sums in order, ties
 allowed; and it keeps them strictly apart when they are ordinary sums, not too close.
+Those two halves need different strategies, so write a test for each.
 """
 
 from hypothesis import given, settings

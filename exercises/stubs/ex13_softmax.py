@@ -3,6 +3,8 @@
 The claim: chances(scores) gives one chance for each score. The chances add up to 1, and a
 score that is 1 higher than another gets e times the chance. No score is too large for it.
 Where: the unit's "A network that reads digits"; the chapter's note on names.
+
+The strategy below reaches too little to catch every bug.
 """
 
 import math

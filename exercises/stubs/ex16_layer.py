@@ -6,6 +6,8 @@ Where: the chapter's "The amount passed upward".
 
 There must be len(inputs) * len(biases) weights. With st.data() a test can draw more
 values as it goes: weights = data.draw(numbers(len(inputs) * len(biases))).
+
+The strategy below reaches too little to catch every bug.
 """
 
 from hypothesis import given

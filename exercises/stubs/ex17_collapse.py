@@ -6,6 +6,8 @@ Where: the chapter's "The two-input gate".
 
 A row is a pair, (weights, biases), and layer(inputs, *row) runs it. You need not know
 how to collapse anything to test this.
+
+The strategy below reaches too little to catch every bug.
 """
 
 from hypothesis import given

@@ -18,7 +18,8 @@ NO_CEILING = None
 LINE = None
 
 # The output row 1, -3, -0.5 suits hidden neurons that say 0 or 1. Which row gives the very
-# same sums when they say -1 or 1? Give [weight, weight, bias].
+# same sums when they say -1 or 1? Give [weight, weight, bias]. (The chapter's 1, -1, -1 gives
+# the same verdicts, but not the same sums.)
 REPRICED = None
 
 # With your row and tanh, what is the out column for 00, 01, 10 and 11, to one decimal?
