@@ -32,8 +32,10 @@ class Member(NamedTuple):
             with self.opener() as file:
                 yield file
         except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError) as error:
-            cause = getattr(error, "strerror", None) or "damaged, locked or cut short"
-            raise Refusal(f"{self.shown} cannot be read ({cause}); fetch it again") from None
+            cause = "it is damaged, locked or cut short; fetch it again"
+            if isinstance(error, OSError) and error.strerror:
+                cause = f"{error.strerror}; check that it is there and that you may read it"
+            raise Refusal(f"{self.shown} cannot be read: {cause}") from None
 
 
 def is_clutter(name: str) -> bool:

@@ -7,9 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from lessonkit import Picture
-from lessonkit.blobs import blobs
+from lessonkit.blobs import blobs, corners, rim
 from lessonkit.pictures import INVERT
-from raster import Rect
 
 TILES, SMALLEST_TILE = 24, 4  # tiles along the longer side, and the least cells along a tile
 EVEN = 8  # greys this close count as one
@@ -103,8 +102,8 @@ def ink_is_dark(cells: Shades, tiles: Shades) -> bool:
     low, high = min(map(min, tiles.dark)), max(map(max, tiles.light))
     contrast = max(high - low, FAINTEST)
     usual = b"".join(tiles.usual)
-    corners = bytes(cells.usual[y][x] for y in (0, -1) for x in (0, -1))
-    ground = (2 * ranked(usual + corners * (len(usual) // 12)) - low - high) / contrast
+    usual += corners(cells.usual) * (len(usual) // 12)
+    ground = (2 * ranked(usual) - low - high) / contrast
     (thin, thick), (thin_light, thick_light) = map(dark_evidence, (tiles, tiles.inverted()))
     by_thin = (thin - thin_light) / contrast
     by_thick = (thick - thick_light) / (thick + thick_light + contrast**2)
@@ -138,40 +137,29 @@ def darkness(level: int) -> bytes:
     return bytes(max(0, 255 * (level - grey) // max(level, 128)) for grey in range(256))
 
 
-def rim(grid: Picture) -> bytes:
-    """The values all round a grid's edge."""
-    return grid[0] + grid[-1] + bytes([row[x] for row in grid for x in (0, -1)])
+@cache
+def stretch(full: int) -> bytes:
+    """A table that makes this strength, and any more, full ink."""
+    return bytes(min(255, 255 * value // full) for value in range(256))
 
 
 def even_paper(cells: Shades) -> int | None:
     """The grey of a clean page, as paint programs and scanners make: one grey all round."""
     edge = rim(cells.usual)
-    return ranked(edge) if max(edge) - min(edge) <= EVEN else None
-
-
-def sheet(cells: Shades) -> Rect | None:
-    """The inside of a large rectangle on a plain ground, as when a page is in a screenshot."""
-    if (level := even_paper(cells)) is None:
-        return None
-    differs = bytes([abs(grey - level) > EVEN for grey in range(256)])
-    grid = cells.dark if level > 127 else cells.light
-    rows = {y: row for y, row in enumerate(row.translate(differs) for row in grid) if 1 in row}
-    if 3 * len(rows) < len(grid):
-        return None
-    left = min(row.find(1) for row in rows.values())
-    right = max(row.rfind(1) for row in rows.values()) + 1
-    edge = rim([row[left:right] for row in rows.values()])
-    if min(len(rows), right - left) < max(12, len(rows) / 2) or sum(edge) < 0.95 * len(edge):
-        return None
-    return Rect(left + 2, min(rows) + 2, right - 2, max(rows) - 1)
+    if max(edge) - min(edge) <= EVEN:
+        return ranked(edge)
+    black = max(corners(cells.usual)) == 0 and 3 * edge.count(0) > len(edge)
+    return 0 if black else None  # no shadow falls on black, so what touches the edge is ink
 
 
 def marks(cells: Shades, dark: bool | None) -> tuple[Picture, bool]:
     """How far each cell stands out from its paper; and whether the ink is dark, if not known."""
     if (level := even_paper(cells)) is not None:
-        if dark is None:
-            dark = level - min(map(min, cells.dark)) >= max(map(max, cells.light)) - level
+        low, high = min(map(min, cells.dark)), max(map(max, cells.light))
+        dark = level - low >= high - level if dark is None else dark
         table = darkness(level) if dark else darkness(255 - level)[::-1]
+        if (top := table[low if dark else high]) >= 2 * FAINTEST:  # however pale, it is no shadow
+            table = table.translate(stretch(top))
         return [row.translate(table) for row in (cells.dark if dark else cells.light)], dark
     tiles, size = cells.tiled(), cells.tile()
     if dark is None:

@@ -61,12 +61,8 @@ def among(paths: Sequence[Path]) -> list[Path]:
     """The files that were named, with each folder opened and each * pattern filled in."""
     found = []
     for path in paths:
-        if path.is_dir():
-            if not (own := inside(path)):
-                raise Refusal(f"{path} has no pictures in it; name a picture or another folder")
-            found += own
-        elif path.exists():
-            found.append(path)
+        if path.exists():
+            found += inside(path) or [path]
         else:  # shells on Windows leave *.png as it is
             found += sorted(map(Path, glob.glob(str(path)))) or [path]
     return found
@@ -74,11 +70,13 @@ def among(paths: Sequence[Path]) -> list[Path]:
 
 def read(path: Path) -> Picture:
     """The picture in a file."""
+    if path.is_dir():
+        raise Refusal("this folder has no pictures in it; name a picture or another folder")
     try:
         check_length(path.stat().st_size)
         return decode(path.read_bytes())
     except OSError as error:
-        raise Refusal(f"{error.strerror}; check the name") from None
+        raise Refusal(f"{error.strerror}; check the name, and that you may read it") from None
 
 
 def check_length(size: int) -> None:
@@ -155,7 +153,15 @@ def brightness(colors: list[bytes]) -> bytes:
     total = 0
     for channel, table in zip(colors, (red, green, blue)):
         total += int.from_bytes(channel.translate(bytes(table)), "little")
-    return total.to_bytes(len(colors[0]), "little")
+    grey = total.to_bytes(len(colors[0]), "little")
+    # Yellow on white and blue on black hardly differ in brightness, but they do in blue.
+    return grey if spread(grey) >= 48 or spread(colors[2]) < 128 else colors[2]
+
+
+def spread(values: bytes) -> int:
+    """The largest value less the smallest."""
+    present = [value for value in range(256) if value in values]
+    return present[-1] - present[0]
 
 
 def flattened(grey: bytes, alpha: bytes, width: int) -> bytes:
@@ -171,12 +177,12 @@ def flattened(grey: bytes, alpha: bytes, width: int) -> bytes:
     ]
     box = len(rows) * (max(row.rfind(1) for row in rows) + 1 - min(row.find(1) for row in rows))
     visible = bytes(compress(grey, seen))
-    shades = set(visible)
-    if 2 * len(visible) < box or max(shades) - min(shades) < 64:
+    is_sheet = 2 * len(visible) >= box
+    if spread(visible) < 64 or not (is_sheet or 255 in visible):
         return alpha.translate(INVERT)  # all that can be seen is ink
-    # A sheet of paper with ink on it: carry the paper on to the edges.
+    # Ink on a sheet of paper, or with white paint for an eraser: carry the paper on to the edges.
     some = sorted(visible[:: 1 + len(visible) // 10_000])
-    paper, sheet = bytes([some[len(some) // 2]]), bytearray(grey)
+    paper, sheet = bytes([some[len(some) // 2] if is_sheet else 255]), bytearray(grey)
     for run in re.finditer(b"\0+", seen):
         sheet[run.start() : run.end()] = paper * len(run[0])
     return bytes(sheet)

@@ -12,7 +12,7 @@ import pytest
 import tidy
 from lessonkit import Refusal, datasets, ink
 
-from makers import drawn, idx, shape_folders
+from makers import SHAPES, drawn, idx, shape_folders
 
 RNG = random.Random(0)
 LABELS = [label for label in (0, 3, 7) for _ in range(10)]  # sorted, as many files are
@@ -68,6 +68,9 @@ SHEETS = {
         above=[[*NAMES[9:][::-1], "label", "note", *NAMES[:9]]],
         row=lambda label, grid: [*grid[9:][::-1], label, "seen", *grid[:9]],
     ),
+    "grey paper": sheet(row=lambda label, grid: [label, *(30 if v else 180 for v in grid)]),
+    "0.01 to 1": sheet(row=lambda label, grid: [label, *(1.0001 if v else 0.01 for v in grid)]),
+    "x and y": sheet(above=[["label", *(f"x{k % 8}_y{k // 8}" for k in range(64))]]),
     "white paper": sheet(row=lambda label, grid: [label, *(255 - v for v in grid)]),
 }
 
@@ -144,6 +147,20 @@ def test_idx_as_people_download_it(tmp_path, name, zipped):
     assert contents(tmp_path) == CLEAN
 
 
+@pytest.mark.parametrize(("paper", "pen"), [(255, 0), (0, 1)])
+def test_idx_on_white_paper_or_in_ones_and_zeros(tmp_path, paper, pen):
+    write_idx(tmp_path, grids=[[pen if v else paper for v in grid] for grid in GRIDS])
+    assert contents(tmp_path) == CLEAN
+
+
+def test_unlabelled_test_pictures_do_not_become_a_class(run):
+    shape_folders(Path("d/train"), each=5)
+    shape_folders(Path("d"), each=2, names=["test"])
+    result = run("digits.py train --data d --epochs 1")
+    assert "3 classes" in result.out
+    assert str(Path("d/test/0.png")) in result.err
+
+
 def test_idx_inside_a_zip(tmp_path):
     write_idx(tmp_path / "in", zipped=True)
     assert contents(shutil.make_archive(tmp_path / "archive", "zip", tmp_path / "in")) == CLEAN
@@ -198,6 +215,17 @@ def test_thirty_drawings_teach_three_shapes_that_a_new_person_then_draws(run):
     assert "the model knows only 0, 1" in run("digits.py test --data theirs").refusal()
 
 
+def test_a_sets_thin_pens_are_brought_up_to_its_own_mean_ink(tmp_path):
+    for name, pen in (("fat", 30), ("thin", 1)):
+        (tmp_path / name).mkdir()
+        for k in range(2):
+            (tmp_path / name / f"{k}.png").write_bytes(drawn(SHAPES["box"], pen=pen).png())
+    (fat, thin), _, _, mean_ink = tidy.load(tmp_path, (), 99)
+    fat_ink, thin_ink = (sum(one.pixels) / 255 / 196 for one in (fat, thin))
+    assert 0.17 < mean_ink == pytest.approx(fat_ink / 2, abs=0.04)
+    assert thin_ink == pytest.approx(mean_ink, abs=0.02)
+
+
 def test_a_picture_file_takes_one_path_for_training_and_for_reading(tmp_path):
     import handwriting
     from lessonkit import pictures
@@ -207,7 +235,9 @@ def test_a_picture_file_takes_one_path_for_training_and_for_reading(tmp_path):
         assert one.pixels == handwriting.seen(pictures.read(Path(one.name)), mean_ink)
 
 
-@pytest.mark.parametrize(("train", "test"), [("Train", "Test"), ("TRAINING", "val")])
+@pytest.mark.parametrize(
+    ("train", "test"), [("Train", "Test"), ("TRAINING", "val"), ("training_set", "my-testSet")]
+)
 def test_a_zip_with_clutter_is_the_same_as_its_folder(tmp_path, capsys, train, test):
     root, names = tmp_path / "set", ["3", "train", unicodedata.normalize("NFD", "caf\xe9")]
     shape_folders(root / train, each=3, names=names)

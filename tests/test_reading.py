@@ -45,6 +45,14 @@ def small(paint, color):
     return repainted(drawn(SEVEN, size=100, at=(10, 10), scale=0.8, pen=5), paint, color)
 
 
+def on_a_table(strokes):
+    def paint(x, y, inked):
+        on_sheet = 25 < x + y / 8 < 190 and 5 < y - x / 8 < 165
+        return ((40 if inked else 220) if on_sheet else 70 + (x * y) % 11,)
+
+    return repainted(drawn(strokes, at=(55, 55), scale=0.8, pen=3), paint)
+
+
 def with_marks(page, *rects):
     for rect in rects:
         page.fill_rect(Rect(*rect), 0x202020)
@@ -65,6 +73,17 @@ SEVENS = {
     "small in a corner": lambda: drawn(SEVEN, size=900, at=(2, 2), scale=0.4, pen=2).png(),
     "stray dot": lambda: with_marks(drawn(SEVEN, size=300), (270, 260, 277, 267)),
     "edge of the table": lambda: with_marks(drawn(SEVEN, paper=0xD0D0D0), (185, 0, 200, 200)),
+    "a quarter of it table": lambda: with_marks(
+        drawn(SEVEN, at=(40, 10), paper=0xD0D0D0), (0, 152, 200, 200)
+    ),
+    "a tilted sheet on a table": lambda: on_a_table(SEVEN),
+    "ruled paper": lambda: small(
+        lambda x, y, ink: (20 if ink else 130 if y % 20 == 5 else 230,), 0
+    ),
+    "yellow on white": lambda: drawn(SEVEN, ink=0xFFFF00).png(),
+    "white paint for an eraser": lambda: small(
+        lambda x, y, ink: (0, 255) if ink else (255, 255 * (y == 70)), 4
+    ),
     "touching every edge": lambda: drawn(SEVEN).crop(Rect(50, 41, 145, 164)).png(),
     "in a screenshot": lambda: with_marks(
         drawn(SEVEN, size=240, at=(60, 60)),
@@ -81,6 +100,8 @@ BLANKS = {
     "black": lambda: drawn([], paper=0).png(),
     "one pixel": lambda: makers.png([[(0,)]]),
     "a speck": lambda: with_marks(drawn([]), (90, 90, 96, 96)),
+    "a sheet on a table": lambda: on_a_table([]),
+    "only the table": lambda: with_marks(drawn([], paper=0xD0D0D0), (0, 152, 200, 200)),
     "all clear": lambda: small(lambda x, y, ink: (255 * ink, 0), 4),
     **{name: lambda light=light: lit([], light) for name, light in LIGHTS.items()},
 }
@@ -104,6 +125,31 @@ def test_a_fat_pen_that_fills_a_small_picture_is_still_the_ink(colors):
     pixels = seen(drawn(zigzag, 32, (5, 5), 0.21, 6, *colors).png())
     assert 0.25 < sum(pixels) / 255 / 196 < 0.45
     assert pixels[2 * 14 + 4] > 128  # the first stroke, which would be a gap if they were swapped
+
+
+def test_a_drawing_keeps_its_box_and_a_filled_shape_stays_filled():
+    square = [[(0, 0), (100, 0), (100, 100), (0, 100), (0, 0)]]
+    die = seen(with_marks(drawn(square, pen=4), (94, 94, 106, 106)))
+    assert (die[2 * 14 + 7] > 99, die[4 * 14 + 4], die[7 * 14 + 7] > 50) == (True, 0, True)
+    assert sum(seen(with_marks(drawn([]), (40, 40, 160, 160)))) == 100 * 255
+
+
+def test_a_light_shape_that_fills_a_black_square_is_not_turned_inside_out():
+    shirt = [[(90 * (3 < y < 12 or 5 < x < 22),) for x in range(28)] for y in range(28)]
+    assert seen(makers.png(shirt))[7 * 14 + 7] == 255
+
+
+def test_the_picture_never_replaces_an_input(run):
+    Path("d").mkdir()
+    Path("d/7.png").write_bytes(drawn(SEVEN).png())
+    for command in (
+        "handwriting.py read d/7.png",
+        "handwriting.py read d",
+        "digits.py train --save d/7.png",
+    ):
+        assert "replace" in run(f"{command} --shot d/7.png").refusal()
+    assert "would replace" in run("digits.py train --save new.png --shot new.png").refusal()
+    assert Path("d/7.png").read_bytes() == drawn(SEVEN).png()
 
 
 def test_the_pen_is_made_as_heavy_as_the_models():
@@ -135,13 +181,14 @@ def test_without_tidy_a_digit_in_a_corner_stays_there_and_is_misread(run):
 def test_one_bad_file_does_not_stop_the_rest(run):
     Path("blank.png").write_bytes(drawn([]).png())
     Path("half.png").write_bytes(drawn(SEVEN).png()[:99])
+    Path("empty").mkdir()
     Path("words.png").write_text("hello")
     Path("phone.png").write_bytes(b"\0\0\0\x18ftypheic")
     Path("7.png").write_bytes(drawn(SEVEN).png())
-    result = run("handwriting.py read blank.png half.png words.png phone.png gone.png 7.png")
+    result = run("handwriting.py read blank.png half.png words.png phone.png gone.png empty 7.png")
     assert (result.status, result.out.splitlines()[1][:8]) == (2, "7.png: 7")
-    causes = ["blank", "cut short", "not a picture", "HEIC", "check the name"]
-    assert [cause in line for cause, line in zip(causes, result.err.splitlines())] == [True] * 5
+    causes = ["blank", "cut short", "not a picture", "HEIC", "check the name", "no pictures"]
+    assert [cause in line for cause, line in zip(causes, result.err.splitlines())] == [True] * 6
 
 
 def test_without_pillow_a_jpeg_gets_its_format_named_and_both_cures(run, monkeypatch):

@@ -162,6 +162,8 @@ def for_training(
     train = dealt(group[:count] for group in groups)[:count]
     used = f"{len(train):,} of {have:,} pictures (--examples all takes the rest)"
     if not quiet:
+        if count < len(classes):
+            warn(f"too few --examples to go round, so none of: {listed(classes[count:])}")
         print(f"loaded {source.name}, {len(classes)} classes: {listed(classes)}")
         print(
             f"{used if len(train) < have else f'{have:,} pictures'} for training, "
@@ -181,6 +183,6 @@ def for_testing(path: Path | None, patterns: Sequence[str], known: Sequence[str]
     check_known(test or rest, known, "the model knows")
     which = f"its {len(test):,} test pictures"
     if not test:
-        which = f"all {len(rest):,} pictures, including any that the model was trained on"
+        which = f"all {len(rest):,} pictures (a fair test if none was trained on)"
     print(f"loaded {source.name}: {which}")
     return Lot(test or rest, known, source.kind)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,11 +10,9 @@ from lessonkit import Picture, Refusal, ink, listed, pictures, warn
 from lessonkit.datasets.piles import Pile, Piles, class_name
 from lessonkit.members import Member
 
-ROLES = {
-    **dict.fromkeys(["train", "training"], "train"),
-    **dict.fromkeys(["test", "testing"], "test"),
-    **dict.fromkeys(["val", "valid", "validation"], "validation"),
-}
+ROLE = re.compile(
+    r"(?:.*[-_ ])?(train|test|val)(?:ing|id|idation)?[-_ ]?(?:set|data|images)?", re.IGNORECASE
+)
 
 
 def is_labelled(member: Member) -> bool:
@@ -23,7 +22,7 @@ def is_labelled(member: Member) -> bool:
 
 def role_of(member: Member) -> str:
     """What the nearest Train or Test folder above its class says. A class may be `train`."""
-    above = [ROLES[part.lower()] for part in member.parts[:-2] if part.lower() in ROLES]
+    above = [match[1].lower() for match in map(ROLE.fullmatch, member.parts[:-2]) if match]
     return above[-1] if above else ""
 
 
@@ -45,12 +44,21 @@ def piles(members: Sequence[Member]) -> Piles:
     by_role: dict[str, list[Member]] = {}
     for member in filter(is_labelled, members):
         by_role.setdefault(role_of(member), []).append(member)
-    if all(member.parts[-2].lower() in ROLES for own in by_role.values() for member in own):
+    strays = [member for member in members if not is_labelled(member)]
+    loose = by_role.pop("", [])
+    unsorted = [member for member in loose if ROLE.fullmatch(member.parts[-2])]
+    if by_role:  # beside a real split, what lies straight in Train or Test has no label
+        strays += unsorted
+        loose = [member for member in loose if not ROLE.fullmatch(member.parts[-2])]
+    elif len(unsorted) == len(loose):
         raise Refusal("Train and Test hold pictures, not classes; sort them into a folder a class")
-    if strays := [member.shown for member in members if not is_labelled(member)]:
-        warn(f"left out, as not pictures in a class's folder: {listed(strays, most=5)}")
-    if "validation" in by_role:
-        spare = by_role.pop("validation")
+    if loose:
+        by_role[""] = loose
+    if strays:
+        names = listed([member.shown for member in strays], most=5)
+        warn(f"left out, as not pictures in a class's folder: {names}")
+    if "val" in by_role:
+        spare = by_role.pop("val")
         if by_role.setdefault("test", spare) is not spare:
             warn(f"left out, as neither training nor test: {len(spare):,} validation pictures")
     return {role: partial(pile, own) for role, own in by_role.items()}

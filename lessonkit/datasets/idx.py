@@ -10,7 +10,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from lessonkit import Picture, Refusal, listed
-from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, class_name
+from lessonkit.datasets.piles import (
+    MOST_BYTES,
+    MOST_SIDE,
+    Pile,
+    Piles,
+    class_name,
+    full_scale,
+    grid_pile,
+)
 from lessonkit.members import Member
 
 NAME = re.compile(r"(.*?)(train|t10k|test)?[-_.]?(images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?", re.I)
@@ -105,10 +113,12 @@ def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) 
             "use two files from the same set"
         )
 
-    def picture(at: int) -> Picture:
-        whole = pixels[at * height * width : (at + 1) * height * width]
-        if prefix.startswith("emnist"):  # it is stored column by column
-            return [whole[y::width] for y in range(width)]
+    full = full_scale(next(value for value in range(255, -1, -1) if value in pixels))
+    table = bytes(min(255, round(255 * value / full)) for value in range(256))
+
+    def square(at: int) -> Picture:
+        whole = pixels[at * height * width : (at + 1) * height * width].translate(table)
         return [whole[start : start + width] for start in range(0, len(whole), width)]
 
-    return Pile([names[n] for n in labels], picture, lambda at: f"{role or 'picture'} {at}")
+    classes = [names[label] for label in labels]
+    return grid_pile(classes, square, lambda at: f"{role or 'picture'} {at}", prefix)

@@ -55,7 +55,8 @@ def among(path: Path, members: Sequence[Member]) -> Source:
     kind = piles.TIDIED if path.resolve() == DATA else piles.GRID  # never tidy them twice
     if any(map(idx.set_of, members)):
         return Source(str(path), kind, idx.piles(members), notes)
-    if any(map(folders.is_labelled, members)):
+    classes = {member.parts[-2] for member in members if folders.is_labelled(member)}
+    if len(classes) > bool(sheets):  # one folder of pictures beside a table is only a preview
         return Source(str(path), piles.PICTURE_FILE, folders.piles(members), notes)
     if sheets:
         return Source(str(path), kind, tables.piles(sheets), notes)

@@ -13,12 +13,21 @@ from functools import partial
 from typing import NamedTuple
 
 from lessonkit import Picture, Refusal, progress
-from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, class_name, natural
+from lessonkit.datasets.piles import (
+    MOST_BYTES,
+    MOST_SIDE,
+    Pile,
+    Piles,
+    class_name,
+    full_scale,
+    grid_pile,
+    natural,
+)
 from lessonkit.members import Member
 
 SUFFIXES = (".csv", ".tsv")
 LABEL_NAMES = {"label", "labels", "class", "target", "digit", "character", "category", "y"}
-INDEX_NAMES = {"", "id", "index", "unnamed: 0"}
+INDEX_NAMES = {"", "id", "imageid", "index", "unnamed: 0"}
 FEWEST_CELLS = 5  # a label and a picture of 2 by 2
 JOIN = "|"  # between a row's cells while it waits to be decoded; one string takes less memory
 
@@ -67,14 +76,18 @@ def is_heading(cells: Sequence[str]) -> bool:
     """Is this line a title, or names for the columns, and not a picture?"""
     inner = [number(cell) for cell in cells[1:-1]]
     counting = len(inner) > 6 and all(b == a + 1 for a, b in zip(inner, inner[1:]))
-    return len(cells) < FEWEST_CELLS or counting or 2 * sum(map(math.isnan, inner)) > len(inner)
+    wordy = sum(map(math.isnan, inner)) > (len(inner) / 2 if len(cells) > 10 else 0)
+    return len(cells) < FEWEST_CELLS or counting or wordy
 
 
 def side_for(cells: int, where: str) -> int:
     """The side of the picture in a row with this many cells."""
     side = math.isqrt(cells)
     if side * side == cells:
-        raise Refusal(f"{where} has {side} by {side} pixels and no label; add a label column")
+        raise Refusal(
+            f"{where} has {side} by {side} pixels and no label; "
+            "add a label column, or name a file that has one"
+        )
     if side * side != cells - 1 or side > MOST_SIDE:
         raise Refusal(
             f"{where} has {cells} values; a row needs a label and a square of pixels, "
@@ -100,9 +113,9 @@ def label_is_first(rows: Sequence[Row], header: Sequence[str], shown: str) -> bo
     ends = [number(row.first) for row in rows], [number(row.last) for row in rows]
     words = [2 * sum(map(math.isnan, end)) > len(rows) for end in ends]
     paper = paper_of(rows)
-    varied = [end.count(paper) < 0.9 * len(rows) for end in ends]
-    ever = [end.count(paper) < len(rows) for end in ends]
-    for clue in (named, words, varied, ever):
+    inked = [1 - end.count(paper) / len(rows) for end in ends]
+    varied = [own >= 0.4 and other <= 0.1 for own, other in (inked, inked[::-1])]
+    for clue in (named, words, varied, [share > 0 for share in inked]):
         if clue and clue[0] != clue[1]:
             return clue[0]
     raise Refusal(
@@ -126,7 +139,7 @@ def column_order(header: Sequence[str]) -> list[int]:
     pixels = [k for k in kept if shapes[k] == usual]
     others = [k for k in kept if shapes[k] != usual]
     labels = [k for k in others if header[k] in LABEL_NAMES or len(others) == 1]
-    if "#" not in usual or len(labels) != 1:
+    if usual.count("#") != 1 or len(labels) != 1:
         return kept
     return labels + sorted(pixels, key=lambda k: natural(header[k]))
 
@@ -184,18 +197,18 @@ def pile(member: Member) -> Pile:
         if not label.strip():
             raise Refusal(f"{member.shown}, line {row.line}, has no label; add one")
         labels.append(class_in(label))
-    full = 1 if top <= 1 else 16 if top <= 16 else 255
-    dark_on_light = paper_of(rows) > 0.75 * full
+    full = full_scale(top)
 
-    def picture(at: int) -> Picture:
+    def square(at: int) -> Picture:
         row = rows[at]
         inner = row.middle.split(JOIN)
         cells = [*inner, row.last] if first else [row.first, *inner]
-        levels = {cell: round(255 * number(cell) / full) for cell in set(cells)}
-        whole = bytes([255 - levels[cell] if dark_on_light else levels[cell] for cell in cells])
+        greys = {cell: min(255, round(255 * number(cell) / full)) for cell in set(cells)}
+        whole = bytes(map(greys.__getitem__, cells))
         return [whole[start : start + side] for start in range(0, len(whole), side)]
 
-    return Pile(labels, picture, lambda at: f"{member.parts[-1]} line {rows[at].line}")
+    file = member.parts[-1]
+    return grid_pile(labels, square, lambda at: f"{file} line {rows[at].line}", file)
 
 
 def piles(members: Sequence[Member]) -> Piles:
@@ -204,5 +217,6 @@ def piles(members: Sequence[Member]) -> Piles:
         return {"": partial(pile, members[0])}
     roles = [re.findall("train|test", member.parts[-1].lower()) for member in members]
     if sorted(roles) != [["test"], ["train"]]:
-        raise Refusal(f"there are {len(members)} CSV files here; name one, like {members[0].shown}")
+        likely = max(members, key=lambda member: member.size)
+        raise Refusal(f"there are {len(members)} CSV files here; name one, like {likely.shown}")
     return {role[0]: partial(pile, member) for member, role in zip(members, roles)}
