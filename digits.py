@@ -15,9 +15,9 @@ from __future__ import annotations
 
 import math
 import random
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -101,16 +101,22 @@ def chances(scores: Sequence[float]) -> list[float]:
     ([0.5, 0.5], [0.0, 1.0])
     """
     top = max(scores)  # shifting every score changes no share, and exp cannot overflow
+    # The top score gets exp(0), written as 1 because infinity minus infinity is not a number.
     raised = [1.0 if score == top else math.exp(score - top) for score in scores]
     total = math.fsum(raised)  # sum() rounds differently in different versions of Python
     return [share / total for share in raised]
 
 
 def forward(net: Network, pixels: bytes) -> tuple[list[Inputs], list[float], list[float]]:
-    """The forward pass: each layer's inputs, what the hidden neurons said, and the chances."""
-    inputs, hid = [[(i, ink / 255) for i, ink in enumerate(pixels) if ink]], []
+    """The forward pass: each layer's inputs, what the hidden neurons said, and the chances.
+
+    >>> forward(network([2, 2], [0.0] * 6, "bare"), bytes([0, 255]))
+    ([[(1, 1.0)]], [], [0.5, 0.5])
+    """
+    inked = [(i, ink / 255) for i, ink in enumerate(pixels) if ink]
+    inputs, hid = [inked], []
     if len(net.layers) == 2:
-        hid = list(map(SQUASHES[net.squash], layer(inputs[0], *net.layers[0])))
+        hid = list(map(SQUASHES[net.squash], layer(inked, *net.layers[0])))
         inputs.append([(j, h) for j, h in enumerate(hid) if h])
     return inputs, hid, chances(layer(inputs[-1], *net.layers[-1]))
 
@@ -125,9 +131,13 @@ def backpropagate(net: Network, pixels: bytes, label: int) -> Blamed:
 
     A neuron's blame is the slope of the loss for its sum. The slope for one of its
     weights is then its blame times the input on that weight.
+
+    >>> backpropagate(network([2, 2], [0.0] * 6, "bare"), bytes([0, 255]), label=0)
+    [([(1, 1.0)], [-0.5, 0.5])]
     """
-    inputs, hid, blames = forward(net, pixels)
-    blames[label] -= 1  # an output's blame is its chance, less the chance it should have had
+    inputs, hid, given = forward(net, pixels)
+    blames = list(given)  # an output's blame is its chance, less the chance that it should
+    blames[label] -= 1  # have had: 1 for the right class, and 0 for the others
     if not hid:
         return [(inputs[0], blames)]
     outputs = list(zip(net.layers[1][0], blames))
@@ -146,10 +156,10 @@ def apply(net: Network, blamed: Blamed, rate: float) -> None:
     for (rows, biases), (inputs, blames) in zip(net.layers, blamed):
         for j, blame in enumerate(blames):
             if blame:
-                row, step = rows[j], rate * blame
-                biases[j] = biases[j] - step
+                row, move = rows[j], rate * blame
+                biases[j] = biases[j] - move
                 for i, x in inputs:
-                    row[i] = row[i] - step * x  # in Python this is faster than -=
+                    row[i] = row[i] - move * x  # in Python this is faster than -=
 
 
 def learn(net: Network, batch: Sequence[Example], rate: float) -> None:
@@ -209,6 +219,11 @@ class Recipe(NamedTuple):
         enough = max(10, math.ceil(300 / math.ceil(examples / self.batch)))
         return self._replace(rate=self.rate or self.usual_rate(), epochs=self.epochs or enough)
 
+    def in_epoch(self, number: int) -> Recipe:
+        """With that epoch's rate. It falls, so that the last steps are the finest."""
+        left = 1 if self.steady else 1 - (number - 1) / self.epochs
+        return self._replace(rate=self.rate * left)
+
 
 UNIT = Recipe()  # the unit's own network
 
@@ -219,28 +234,23 @@ def untrained(recipe: Recipe, classes: int) -> Network:
     return network(sizes, random_weights(sizes, random.Random(recipe.seed)), recipe.squash)
 
 
-def epochs(net: Network, examples: Sequence[Example], recipe: Recipe) -> Iterator[int]:
-    """Train, pausing after each epoch to hand back its number."""
-    recipe, rng, order = recipe.settled(len(examples)), random.Random(recipe.seed), list(examples)
-    with progress.Bar("training", recipe.epochs * len(order)) as bar:
-        for epoch in range(recipe.epochs):
-            rate = recipe.rate if recipe.steady else recipe.rate * (1 - epoch / recipe.epochs)
-            rng.shuffle(order)
-            for at in range(0, len(order), recipe.batch):
-                batch = order[at : at + recipe.batch]
-                if recipe.jiggle:
-                    batch = [Example(tidy.jiggle(one.pixels, rng), one.label) for one in batch]
-                learn(net, batch, rate)
-                bar.advance(len(batch))
-            if not models.in_range(weights_of(net)):
-                raise reports.blown_up(recipe.rate, recipe.usual_rate())
-            yield epoch + 1
+def epoch(
+    net: Network, examples: list[Example], recipe: Recipe, rng: random.Random, bar: progress.Bar
+) -> None:
+    """One pass through every example, in a new order, a batch at a time."""
+    rng.shuffle(examples)
+    for at in range(0, len(examples), recipe.batch):
+        batch = examples[at : at + recipe.batch]
+        if recipe.jiggle:
+            batch = [Example(tidy.jiggle(one.pixels, rng), one.label) for one in batch]
+        learn(net, batch, recipe.rate)
+        bar.advance(len(batch))
 
 
 def set_aside(examples: list[Example], recipe: Recipe) -> tuple[list[Example], list[Example]]:
     """The examples to train on, and those that stopping early watches: a tenth, up to 5,000."""
     if not recipe.stop_early:
-        return examples, []
+        return list(examples), []
     if len(examples) < 10:
         raise Refusal("--stop-early sets a tenth of the examples aside; give it 10 or more")
     count = min(len(examples) // 10, 5000)
@@ -249,26 +259,34 @@ def set_aside(examples: list[Example], recipe: Recipe) -> tuple[list[Example], l
 
 def train(net: Network, examples: list[Example], recipe: Recipe, log: Log | None = None) -> int:
     """Train a network, and return the epoch whose weights it ends with."""
-    recipe = recipe.settled(len(examples))
+    recipe, rng = recipe.settled(len(examples)), random.Random(recipe.seed)
     examples, held = set_aside(examples, recipe)
-    kept, record, best_layers = 0, (0, -math.inf), net.layers
+    best_epoch, best_mark, best_layers = 0, None, net.layers
+    bar = progress.Bar("training", recipe.epochs * len(examples))
     try:
-        for epoch in epochs(net, examples, recipe):
+        for number in range(1, recipe.epochs + 1):
+            epoch(net, examples, recipe.in_epoch(number), rng, bar)
+            if not models.in_range(weights_of(net)):
+                raise reports.blown_up(recipe.rate, recipe.usual_rate())
             mark = score(net, held) if held else None
             if log:
-                log.add(lambda some: score(net, some), mark)
+                log.add(partial(score, net), mark)
             if not mark:
-                kept = epoch
-            elif (mark.right, -mark.loss) > record:  # the lower loss settles a tie
-                kept, record, best_layers = epoch, (mark.right, -mark.loss), deepcopy(net.layers)
-            elif epoch - kept >= max(3, recipe.epochs // 3):  # it has stopped rising
+                best_epoch = number  # with nothing set aside, the latest counts as the best
+            elif not best_mark or mark.beats(best_mark):
+                best_epoch, best_mark, best_layers = number, mark, deepcopy(net.layers)
+            elif number - best_epoch >= max(3, recipe.epochs // 3):  # it has stopped rising
                 break
-    finally:  # after Ctrl-C too. Four decimals are what a saved file keeps
-        net.layers[:] = best_layers
-        for rows, biases in net.layers:
-            for row in [*rows, biases]:
-                row[:] = [round(w, 4) for w in row]
-    return kept
+    finally:  # this happens after Ctrl-C too
+        progress.wipe()
+        net.layers[:] = map(rounded, best_layers)
+    return best_epoch
+
+
+def rounded(layer: Layer) -> Layer:
+    """A layer with four decimals to each number, as a saved file keeps it."""
+    rows, biases = layer
+    return [[round(w, 4) for w in row] for row in rows], [round(b, 4) for b in biases]
 
 
 def trained(examples: list[Example], classes: int, recipe: Recipe = UNIT) -> Network:
@@ -287,7 +305,7 @@ def load(path: Path | None) -> tuple[Network, models.Model]:
     return network(model.sizes, model.weights, model.squash), model
 
 
-def loaded_or_trained(
+def subject(
     model: Path | None, data: Path | None, classes: Sequence[str]
 ) -> tuple[Network, datasets.Lot, float]:
     """A saved network, or the unit's, trained now; its test pictures; and its mean ink."""
@@ -300,7 +318,7 @@ def loaded_or_trained(
     return trained(training, len(split.classes)), split.test, mean_ink
 
 
-def run_train(
+def train_command(
     recipe: Recipe = UNIT,
     examples: int = EXAMPLES,
     data: Path | None = None,
@@ -325,7 +343,7 @@ def run_train(
         raise KeyboardInterrupt
 
 
-def run_test(
+def test_command(
     model: Path | None = None, data: Path | None = None, classes: Sequence[str] = ()
 ) -> None:
     """Score a saved network, or the bundled reader."""
@@ -342,10 +360,11 @@ def show(
     shot: Path | None = None,
 ) -> None:
     """Follow one test picture through the network, and count the parameters on the way."""
-    net, lot, mean_ink = loaded_or_trained(model, data, classes)
+    net, lot, mean_ink = subject(model, data, classes)
     (one,) = tidy.examples(lot.only(number), mean_ink)
-    _, hid, given = forward(net, one.pixels)
-    print(reports.journey(one, lot.classes, hid, given, net.layers))
+    inputs, hid, given = forward(net, one.pixels)
+    scores = layer(inputs[-1], *net.layers[-1])
+    print(reports.journey(one, lot.classes, hid, scores, given, net.layers))
     if shot:
         chart.write(reading.journey(one.pixels, lot.classes, hid, given, net.layers), shot)
 
@@ -360,13 +379,12 @@ def check(hidden: int = 32, squash: str = "sigmoid", batch: int = 3, seed: int =
         passes.advance()
         return score(network(sizes, w, squash), some).loss
 
-    started = time.perf_counter()
-    exact = gradient(net, some)
-    halfway = time.perf_counter()
-    with progress.Bar("nudging", len(exact) + 1) as passes:
+    clock = progress.Stopwatch()
+    with clock:
+        exact = gradient(net, some)
+    with clock, progress.Bar("nudging", len(exact) + 1) as passes:
         nudged = xor_train.slopes(loss, weights_of(net), tiny=1e-6)
-    seconds = halfway - started, time.perf_counter() - halfway
-    print(reports.agreement(sizes, len(some), exact, nudged, passes.done, seconds))
+    print(reports.agreement(sizes, len(some), exact, nudged, passes.done, clock.seconds))
 
 
 FLAGS = {
@@ -382,7 +400,7 @@ FLAGS = {
     "save": flags.Flag(models.destination, "keep the network in this file", "FILE.json", "?"),
     "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
-MODES: cli.Modes = {"train": run_train, "test": run_test, "show": show, "check": check}
+MODES: cli.Modes = {"train": train_command, "test": test_command, "show": show, "check": check}
 
 if __name__ == "__main__":
     cli.run(__doc__, FLAGS, MODES)

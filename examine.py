@@ -13,7 +13,6 @@ Each mode prints a table and writes a picture.
 from __future__ import annotations
 
 import math
-import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -54,7 +53,7 @@ def overfit(
         epoch = digits.train(net, training[:count], recipe, log if name == "few" else None)
         seen, _ = digits.set_aside(training[:count], recipe)
         scores = digits.score(net, seen), digits.score(net, testing)
-        results.append(findings.Trial(name, count, len(digits.weights_of(net)), epoch, *scores))
+        results.append(findings.Trial(name, len(seen), len(digits.weights_of(net)), epoch, *scores))
         print(results[-1].row())
     print(findings.on_overfitting(results, log.rows))
     chart.write(learning.overfitting(log.rows, [result.summary() for result in results]), shot)
@@ -72,6 +71,7 @@ def stencils(
     if model:
         net, saved = digits.load(model)
         names = saved.classes
+        print("these weights come from the model alone, so no data is read")
     else:
         training, testing, names, _ = tidy.load(data, classes, examples)
         net = digits.trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
@@ -132,7 +132,7 @@ def mistakes(
     shot: Path = Path("mistakes.png"),
 ) -> None:
     """The test pictures that a network gets wrong, and how far its chances can be trusted."""
-    net, lot, mean_ink = digits.loaded_or_trained(model, data, classes)
+    net, lot, mean_ink = digits.subject(model, data, classes)
     testing = tidy.examples(lot, mean_ink)
     given = answers(net, testing)
     wrong = wrong_ones(given)
@@ -181,22 +181,20 @@ def neighbors(
 ) -> None:
     """Nearest neighbors (k = 1) beside the network, on the same examples."""
     training, testing, names, _ = tidy.load(data, classes, examples, tests)
-    clock = [time.perf_counter()]
-    known = [point(one.pixels) for one in training]  # keeping them is all the training there is
-    clock.append(time.perf_counter())
-    asked = progress.watched(testing, "comparing")
-    matches = [training[nearest(point(one.pixels), known)] for one in asked]
-    clock.append(time.perf_counter())
-    net = digits.trained(training, len(names), UNIT._replace(seed=seed))
-    clock.append(time.perf_counter())
-    given = answers(net, testing)
-    clock.append(time.perf_counter())
-
-    seconds = [after - before for before, after in zip(clock, clock[1:])]
+    clock = progress.Stopwatch()
+    with clock:
+        known = [point(one.pixels) for one in training]  # keeping them is all its training
+    with clock:
+        asked = progress.watched(testing, "comparing")
+        matches = [training[nearest(point(one.pixels), known)] for one in asked]
+    with clock:
+        net = digits.trained(training, len(names), UNIT._replace(seed=seed))
+    with clock:
+        given = answers(net, testing)
     by_match = [match.label == one.label for match, one in zip(matches, testing)]
     by_net = [answer.said == answer.example.label for answer in given]
     kept = len(training) * digits.PIXELS, len(digits.weights_of(net))
-    print(findings.contest(by_match, by_net, seconds, kept))
+    print(findings.contest(by_match, by_net, clock.seconds, kept))
     pairs = findings.some_of_each(list(zip(testing, matches)), by_match)
     print(findings.matched(*pairs[0], names))
     chart.write(sheets.neighbors(pairs, names), shot)
@@ -239,7 +237,7 @@ def audit(
 
     known = {one.pixels for one in training}
     counts = {
-        "unreadable or empty files": split.train.unusable + split.test.unusable,
+        "unreadable or blank files": split.train.unusable + split.test.unusable,
         "blank pictures": sum(not any(one.pixels) for one in everything),
         "repeats of another picture": len(everything) - len({one.pixels for one in everything}),
         "test pictures also in training": sum(one.pixels in known for one in testing),
@@ -250,7 +248,7 @@ def audit(
     doubted = disputed(training, testing, len(names)) if len(training) > 1 else []
     suspects = seconded(doubted, everything)
     print(f"  {'labels that a network disputes':32} {len(doubted):,}")
-    print("  Nearest neighbors sides with it on these. Both can be wrong, so look at the picture:")
+    print("  Nearest neighbors agrees with these, of its 100 surest. Both can err, so look:")
     print(findings.disputes(suspects, names))
 
     print("\n3. Representativeness and 4. Bias")

@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lessonkit import Refusal, chart, cli, flags, windows
+from lessonkit.algebra import equations, spaced
 from lessonkit.figures import squares
 from neuron import Act, Net, Row, layer, neuron, weight_count, weighted_sum
 from raster import Buffer
@@ -85,33 +86,21 @@ def collapse(below: Row, above: Row) -> Row:
         into_output = high_weights[k * hidden : (k + 1) * hidden]
         for i in range(inputs):  # input i reaches output k once through each hidden neuron
             weights.append(weighted_sum(low_weights[i::inputs], into_output, 0))
+    # With every input at 0 the hidden row hands up its biases, so what comes out is the new bias.
     return weights, layer(low_biases, high_weights, high_biases)
 
 
-def equation(weights: Sequence[float], bias: float, names: Sequence[str]) -> str:
-    """A neuron's sum as algebra.
-
-    >>> equation([-20, -20], 39.5, "xy"), equation([2, -3], -1, "xy")
-    ('-20(x+y) + 39.5', '2*x - 3*y - 1')
-    """
-    if len(weights) > 1 and len(set(weights)) == 1:
-        terms = [f"{weights[0]:g}({'+'.join(names)})"]
-    else:
-        terms = [f"{w:g}*{name}" for w, name in zip(weights, names)]
-    return " + ".join([*terms, f"{bias:g}"]).replace("+ -", "- ")
-
-
-def truth_table(gate: str, weights: Sequence[float], bias: float) -> list[squares.Corner]:
+def truth_table(name: str, weights: Sequence[float], bias: float) -> list[squares.Corner]:
     """For each of the four cases: the inputs, the neuron's sum, its answer, the gate's answer."""
     return [
         (case, weighted_sum(case, weights, bias), neuron(case, weights, bias), want)
-        for case, want in zip(CASES, WANT[gate])
+        for case, want in zip(CASES, WANT[name])
     ]
 
 
-def square(gate: str, weights: Sequence[float], bias: float) -> Buffer:
+def square(name: str, weights: Sequence[float], bias: float) -> Buffer:
     """The picture of one neuron's line across the four cases, beside its truth table."""
-    return squares.one_line(gate, weights, bias, truth_table(gate, weights, bias))
+    return squares.one_line(name, weights, bias, truth_table(name, weights, bias))
 
 
 def table(shot: Path | None = None) -> None:
@@ -151,7 +140,7 @@ def play() -> None:
     """Move sliders until the neuron is the gate that you chose."""
     windows.play(
         "One neuron as a gate",
-        lambda gate, w1, w2, bias: square(gate, [w1, w2], bias),
+        lambda name, w1, w2, bias: square(name, [w1, w2], bias),
         [
             windows.Choice("gate", list(WANT)),
             windows.Slider("weight 1", -3, 3, step=0.25, start=1),  # floats hold quarters exactly
@@ -173,29 +162,17 @@ def show_collapse(
             "hidden weights, hidden biases, output weights, output biases"
         )
     net = Net(inputs, hidden, outputs, weights)
-    xs = list("xyz"[:inputs]) if inputs <= 3 else [f"x{i + 1}" for i in range(inputs)]
-    hs = [f"h{j + 1}" for j in range(hidden)]
-    outs = ["out"] if outputs == 1 else [f"out{k + 1}" for k in range(outputs)]
-
-    def print_row(row: Row, reads: Sequence[str], names: Sequence[str]) -> None:
-        for j, (name, bias) in enumerate(zip(names, row[1])):
-            own = row[0][j * len(reads) : (j + 1) * len(reads)]
-            print(f"  {name} = {equation(own, bias, reads)}")
-
     below, above = net.rows()
     single = collapse(below, above)
     print(f"a bare {inputs}-{hidden}-{outputs} net:")
-    print_row(below, xs, hs)
-    print_row(above, hs, outs)
+    print(equations(below, "x", "h"))
+    print(equations(above, "h", "out"))
     print("put the hidden sums into the output, and one row is left:")
-    print_row(single, xs, outs)
+    print(equations(single, "x", "out"))
     print("both, run on the same inputs:")
     for case in CASES if inputs == 2 else [[0] * inputs, [1] * inputs, range(2, inputs + 2)]:
-        given, two, one = (
-            " ".join(f"{value:g}" for value in values)
-            for values in (case, net.forward(case)[1], layer(case, *single))
-        )
-        print(f"  {given} -> two rows {two}, one row {one}")
+        two, one = net.forward(case)[1], layer(case, *single)
+        print(f"  {spaced(case)} -> two rows {spaced(two)}, one row {spaced(one)}")
 
 
 FLAGS = {

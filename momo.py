@@ -1,9 +1,9 @@
-"""Gradient descent with one weight: the price of a plate of momos, learned from four bills.
+"""Gradient descent with one weight: what one plate costs, learned from four momo-shop bills.
 
 For example:
 
     python momo.py
-    python momo.py --rate 0.12 --steps 12 --shot bowl.png
+    python momo.py --rate 0.12 --steps 20 --shot bowl.png
     python momo.py --rate 0.2 --steps 50
     python momo.py --bills 1:160,2:300 --start 0
     python momo.py play
@@ -55,7 +55,7 @@ def descend(w: float, rate: float, steps: int, bills: Bills = BILLS) -> list[tup
         if not math.isfinite(error(w, bills)):  # too large for a float
             break
         path.append((s, w))
-        if s == 0 and not at_bottom(w, bills):  # it is stuck, and every later step would be too
+        if s == 0 and w + TINY == w:  # w is so large that a nudge no longer changes it
             break
     return path
 
@@ -135,7 +135,7 @@ def run(
 def play() -> None:
     """Choose a rate and a first guess with sliders, then go downhill a step at a time."""
     windows.play(
-        "The price of a plate of momos",
+        "Downhill with momos",
         bowl,
         [
             windows.Slider("learning rate", 0.005, 0.2, step=0.005, start=0.05),

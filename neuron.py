@@ -16,7 +16,7 @@ from pathlib import Path
 from lessonkit import Refusal, chart, cli, flags
 from lessonkit.figures import networks
 
-Act = Callable[[float], float]  # an activation function: one number in, one number out
+Act = Callable[[float], float]  # an activation function, which turns a sum into an answer
 Row = tuple[Sequence[float], Sequence[float]]  # a row of neurons: its weights and its biases
 
 

@@ -169,25 +169,27 @@ def plot(shot: Path = Path("squash-four.png")) -> None:
     print(f"  wrote {shot.as_posix()} at 3 times, {big.width} by {big.height}")
 
 
-def different_answers(f: Act, gain: float, steps: int = 200) -> int:
+STEPS = 200  # from hard left to hard right
+
+
+def different_answers(f: Act, gain: float) -> int:
     """How many different things a neuron says as its one input goes from -1 to 1.
 
     >>> different_answers(step, 4.0), different_answers(relu, 4.0)
     (2, 101)
     """
-    return len({f(gain * (-1 + 2 * i / steps)) for i in range(steps + 1)})
+    return len({f(gain * (-1 + 2 * i / STEPS)) for i in range(STEPS + 1)})
 
 
 def bearing(gain: float = 4.0) -> None:
     """One neuron that reads where a plant is: how many sizes of turn can it ask for?"""
-    steps = 200
     print(f"squash: one neuron, weight {gain:.1f}, bias 0, reading a bearing from -1 to 1")
     head("bearing")
     for i in range(-4, 5):
         print(f"  {i / 4:9.2f}{answers(weighted_sum([i / 4], [gain], 0))}")
-    print(f"\n  different answers across {steps + 1} bearings evenly spaced from -1 to 1:")
+    print(f"\n  different answers across {STEPS + 1} bearings evenly spaced from -1 to 1:")
     for name, f in FOUR.items():
-        print(f"  {name:>9} {different_answers(f, gain, steps):6}")
+        print(f"  {name:>9} {different_answers(f, gain):6}")
 
 
 def gates(hidden: float = 10, output: Sequence[float] | None = None, squash: str = "") -> None:

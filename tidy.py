@@ -56,11 +56,16 @@ def resample(line: Sequence[float], edges: Sequence[float]) -> list[float]:
     >>> resample([10, 20], [-1, 0.5, 2])
     [5.0, 25.0]
     """
-    before, end = [0, *accumulate(line)], len(line)
-    left_of = [
-        0 if at <= 0 else before[end] if at >= end else before[int(at)] + at % 1 * line[int(at)]
-        for at in edges
-    ]
+    before = [0, *accumulate(line)]  # the ink before each pixel, and lastly all of it
+    left_of = []
+    for edge in edges:
+        if edge <= 0:
+            left_of.append(before[0])
+        elif edge >= len(line):
+            left_of.append(before[-1])
+        else:
+            pixel = int(edge)
+            left_of.append(before[pixel] + (edge - pixel) * line[pixel])
     return [b - a for a, b in zip(left_of, left_of[1:])]
 
 
@@ -89,7 +94,12 @@ def longer_side(picture: Picture) -> int:
 
 
 def tidy(picture: Picture) -> bytes:
-    """Cropped to its ink, scaled to 10 pixels, and with its centre of ink in the middle."""
+    """Cropped to its ink, scaled to 10 pixels, and with its centre of ink in the middle.
+
+    >>> dash = tidy([bytes([0, 255, 255, 255, 255, 255, 0, 0])])
+    >>> [y for y, row in enumerate(rows_of(dash)) if any(row)], list(rows_of(dash)[6][:4])
+    ([6, 7], [0, 0, 255, 255])
+    """
     if not any(map(any, picture)):
         return bytes(SIDE * SIDE)
     box = crop(picture)
@@ -106,6 +116,8 @@ def rows_of(pixels: bytes) -> Picture:
     return [pixels[at : at + SIDE] for at in range(0, SIDE * SIDE, SIDE)]
 
 
+# ---- Beyond the unit: a thin pen made heavier, and a digit moved a little
+
 LEAST_INK = 0.12  # a share of the square; lines with less fade away when they are made small
 
 
@@ -121,9 +133,11 @@ def widen(picture: Picture) -> Picture:
     >>> [list(row) for row in widen([bytes([9, 0])])]
     [[9, 9, 0], [9, 9, 0]]
     """
-    for _ in ("rows", "columns"):
-        picture = columns([bytes(map(max, row + b"\0", b"\0" + row)) for row in picture])
-    return picture
+
+    def spread(lines: Picture) -> Picture:  # each pixel takes its neighbour's ink, if that is more
+        return [bytes(map(max, line + bytes(1), bytes(1) + line)) for line in lines]
+
+    return columns(spread(columns(spread(picture))))
 
 
 def thicken(picture: Picture, mean_ink: float) -> Picture:
@@ -160,6 +174,9 @@ def jiggle(pixels: bytes, rng: random.Random) -> bytes:
                 moved[corner + SIDE] += amount * (1 - right) * below
                 moved[corner + SIDE + 1] += amount * right * below
     return sixteen_greys(moved)
+
+
+# ---- Whole data sets, tidied for digits.py. You can skip this part until you get there
 
 
 class Example(NamedTuple):

@@ -49,18 +49,18 @@ def error(w: Sequence[float]) -> float:
 
 
 def slopes(
-    error: Callable[[Sequence[float]], float], w: Sequence[float], tiny: float = TINY
+    measure: Callable[[Sequence[float]], float], w: Sequence[float], tiny: float = TINY
 ) -> list[float]:
-    """The gradient of any error: each weight's slope, found by nudging that weight alone.
+    """The gradient of any measure of error: each weight's slope, found by nudging it alone.
 
     >>> slopes(lambda w: 3 * w[0] - w[1], [1.0, 1.0], tiny=0.5)
     [3.0, -1.0]
     """
-    e = error(w)
+    e = measure(w)
     nudged, found = list(w), []
     for i in range(len(w)):
         nudged[i] = w[i] + tiny
-        found.append((error(nudged) - e) / tiny)
+        found.append((measure(nudged) - e) / tiny)
         nudged[i] = w[i]  # the page subtracts the nudge, which may not give back the same float
     return found
 
@@ -99,7 +99,7 @@ def nearest_gate(weights: Sequence[float], bias: float) -> str:
     'OR'
     """
     a, b, c, d = (int(neuron(case, weights, bias)) for case in CASES)
-    return GATE_NAMES.get((a, b, c, d), "no gate that one line can draw")
+    return GATE_NAMES[a, b, c, d]
 
 
 def describe(w: Sequence[float]) -> None:
@@ -116,13 +116,13 @@ def describe(w: Sequence[float]) -> None:
 def verdict(w: Sequence[float], errors: Sequence[float]) -> str:
     """What went wrong with a run and what to try: nothing, if it learned XOR."""
     misses = [abs(network(w, x1, x2) - want) for x1, x2, want in EXAMPLES]
-    if max(misses) < 0.25:
+    if max(misses) < 0.25:  # every answer is clearly on the right side
         return ""
-    if max(misses) > 0.95 or errors[-1] > errors[0] + 0.01:
+    if max(misses) > 0.95 or errors[-1] > errors[0] + 0.01:  # sure and wrong, or worse off
         return "It overshot: the steps were too large to go downhill. Try a smaller --rate."
-    if errors[-1] > 0.2:
+    if errors[-1] > 0.2:  # saying 0.5 to everything gives 0.25
         return "It is still on the flat plain. Try more --rounds, another --rate or another --seed."
-    if errors[-1] < 0.95 * errors[len(errors) * 9 // 10 - 1]:
+    if errors[-1] < 0.95 * errors[len(errors) * 9 // 10 - 1]:  # the last tenth still helped
         return "It is on its way down, but not there yet. Try more --rounds."
     return (
         "It stalled in a dip that is not the lowest, and has not learned XOR. Try another --seed."

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NoReturn
 
-from lessonkit import Refusal, warn
+from lessonkit import Refusal, files, warn
 from lessonkit.flags import ALL, Flag, read_number
 
 Mode = Callable[..., object]
@@ -41,12 +41,28 @@ def run(doc: str, flags: Mapping[str, Flag], modes: Modes, bare: str = "") -> No
             given, unknown = parser(doc, flags, modes, name).parse_known_args(words)
         if unknown:
             raise Refusal(misplaced(unknown[0].partition("=")[0], modes, name))
+        check_shot({**defaults(modes[name]), **vars(given)})
         modes[name](**arguments(modes[name], vars(given)))
+
+
+def check_shot(values: dict[str, Any]) -> None:
+    """Refuse, before any work, a picture that cannot be written or would replace an input."""
+    if shot := values.pop("shot", None):
+        target = files.writable(shot).resolve()
+        for value in values.values():
+            for path in value if isinstance(value, list) else [value]:
+                if isinstance(path, Path) and (
+                    path.resolve() == target
+                    or (target.exists() and path.resolve() in target.parents)
+                ):
+                    raise Refusal(f"the picture would replace {shot}; choose another --shot")
 
 
 @contextlib.contextmanager
 def polite_exit() -> Iterator[None]:
     """Turn bad input into one line and status 2; let Ctrl-C and a closed pipe end quietly."""
+    sys.stdout = sys.stdout or io.StringIO()  # a program with no console has neither
+    sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):  # it is not in IDLE or a notebook
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

@@ -14,7 +14,7 @@ from lessonkit.training_log import Row
 
 Item = TypeVar("Item")
 MOST_ROWS = 12
-TRIAL_HEAD = "\n              examples  parameters  epochs  training    test     gap"
+TRIAL_HEAD = "\n              examples  parameters   epoch  training    test     gap"
 
 
 def table(rows: Sequence[Sequence[object]], most: int = 101) -> str:
@@ -130,7 +130,7 @@ def confusion_table(confusion: Counter[tuple[int, int]], classes: Sequence[str])
     else:
         rows = [[classes[t], classes[said], n] for (t, said), n in errors[:MOST_ROWS]]
         text = "\nthe commonest mix-ups:\n" + table([["label", "answer", "count"], *rows])
-    if errors:
+    if errors and errors[0][1] > max((n for _, n in errors[1:]), default=0):
         (truth, said), count = errors[0]
         text += f"\nThe commonest mistake is {classes[truth]} read as {classes[said]}: {count}."
     return text
@@ -141,7 +141,7 @@ def sureness(least: float, chances: Sequence[float], wrong: int) -> str:
     if not chances:
         return f"  at {least:.0%} or more: no answer was so sure"
     return (
-        f"  at {least:.0%} or more: {len(chances):,} answers claimed "
+        f"  at {least:.0%} or more: {len(chances):,} given, claiming "
         f"{math.fsum(chances) / len(chances):.1%} on average, "
         f"and {1 - wrong / len(chances):.1%} were right ({wrong:,} wrong)"
     )

@@ -137,11 +137,11 @@ def bare(flag: Flag, nargs: str | None = None) -> Flag:
 
 
 def read_shot(word: str) -> Path:
-    """Where a picture will go, checked now so that no work is lost later."""
+    """Where a picture will go."""
     file = read_path(word)
     if file.suffix.lower() != ".png":
         raise Refusal(f"pictures are PNG files and {word!r} is not named as one; end it in .png")
-    return files.writable(file)
+    return file
 
 
 SHOT = Flag(read_shot, "write the picture to this PNG file", "FILE.png")

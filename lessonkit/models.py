@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,6 +40,8 @@ def parameters(sizes: Sequence[int]) -> int:
 
 def destination(word: str) -> Path:
     """Where --save will write, checked before training. Only a model is ever replaced."""
+    if word.endswith(("/", os.sep)):
+        raise Refusal(f"{word} is a folder; add a file's name, like {word}mine.json")
     path = files.writable(files.at_home(word) if word else files.unused(DEFAULT_NAME))
     if path.exists():
         with path.open("rb") as file:

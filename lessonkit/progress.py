@@ -1,11 +1,11 @@
-"""A progress bar with the time left, on standard error and only on a terminal."""
+"""Time: a stopwatch, and a progress bar that shows on standard error, only on a terminal."""
 
 from __future__ import annotations
 
 import shutil
 import sys
 from collections.abc import Collection, Iterator
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -39,6 +39,19 @@ class Bar:
             line = line[: shutil.get_terminal_size().columns - 1].ljust(Bar.on_screen)
             Bar.on_screen = len(line)
             print("\r" + line, end="", file=sys.stderr, flush=True)
+
+
+class Stopwatch:
+    """Notes how long each `with` takes."""
+
+    def __init__(self) -> None:
+        self.seconds: list[float] = []
+
+    def __enter__(self) -> None:
+        self.seconds.append(-perf_counter())
+
+    def __exit__(self, *error: object) -> None:
+        self.seconds[-1] += perf_counter()
 
 
 def wipe() -> None:

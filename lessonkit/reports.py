@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ class Score(NamedTuple):
         """The share that it got right."""
         return self.right / self.out_of
 
+    def beats(self, other: Score) -> bool:
+        """Did it get more right, or as many with a lower loss?"""
+        return (self.right, -self.loss) > (other.right, -other.loss)
+
 
 def shape(sizes: Sequence[int]) -> str:
     """A network's sizes, as the texts write them."""
@@ -37,6 +42,7 @@ def journey(
     example: Labelled,
     classes: Sequence[str],
     hid: Sequence[float],
+    scores: Sequence[float],
     chances: Sequence[float],
     layers: Layers,
 ) -> str:
@@ -48,12 +54,20 @@ def journey(
         f"{len(pixels) - pixels.count(0)} of its {len(pixels)} pixels have ink",
         terminal.reading(pixels, classes, chances, most=14),
     ]
-    if hid:
-        lines.append(f"on the way, the {len(hid)} hidden neurons said:")
-        for at in range(0, len(hid), 16):
-            lines.append(" " + "".join(f" {h:5.2f}" for h in hid[at : at + 16]))
-    verdict = "right" if answer == label else "wrong"
-    lines += [f"the answer is {classes[answer]} ({chances[answer]:.0%}), which is {verdict}", ""]
+    said = {f"the {len(hid)} hidden neurons said": hid, "the outputs, before softmax, said": scores}
+    for who, values in said.items():
+        lines += [f"{who}:"] if values else []
+        for at in range(0, len(values), 16):
+            lines.append(" " + "".join(f" {value:5.2f}" for value in values[at : at + 16]))
+    verdict, loss = (
+        "right" if answer == label else "wrong",
+        abs(math.log(max(chances[label], 1e-300))),
+    )
+    lines += [
+        f"the answer is {classes[answer]} ({chances[answer]:.0%}), which is {verdict}",
+        f"the label's chance is {chances[label]:.3g}, and the loss is minus its log: {loss:.3g}",
+        "",
+    ]
     total = 0
     for kind, (rows, _) in zip(["hidden", "output"][-len(layers) :], layers):
         neurons, inputs = len(rows), len(rows[0])
@@ -71,7 +85,7 @@ def agreement(
     exact: Sequence[float],
     nudged: Sequence[float],
     passes: int,
-    seconds: tuple[float, float],
+    seconds: Sequence[float],
 ) -> str:
     """Two gradients side by side, and what each cost."""
     lines = [

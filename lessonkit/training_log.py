@@ -22,6 +22,13 @@ class Row(NamedTuple):
     held: Score | None
 
 
+def saved_regardless(model: models.Model, path: Path, finished: bool) -> Path:
+    """Save a model, even if an impatient user presses Ctrl-C again."""
+    while True:
+        with contextlib.suppress(KeyboardInterrupt):
+            return models.save(model, path, finished)
+
+
 class Log:
     """Scores a sample of the training and the test pictures after each epoch."""
 
@@ -32,6 +39,7 @@ class Log:
         self.samples = datasets.sample(training, most), datasets.sample(testing, most)
         self.rows: list[Row] = []
         self.kept = 0  # the epoch whose weights the network ended with
+        self.remarks: list[str] = []  # printed after saving, which a closed pipe must not prevent
         self.printing = self.interrupted = self.failed = False
 
     def add(self, score: Callable[[Sequence[Any]], Score], held: Score | None) -> None:
@@ -62,15 +70,18 @@ class Log:
         self.printing = True
         try:
             yield
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, BrokenPipeError):  # Ctrl-C also ends a program that we pipe to
             self.interrupted = True
-            progress.wipe()
-            print(f"stopped by Ctrl-C, after {len(self.rows)} whole epochs of {settings['epochs']}")
+            self.remarks.append(
+                f"interrupted, after {len(self.rows)} whole epochs of {settings['epochs']}"
+            )
             return
         if settings["stop_early"]:
-            print(f"kept epoch {self.kept}, which did best on the examples set aside")
+            self.remarks.append(f"kept epoch {self.kept}, which did best on the examples set aside")
         if squash == " step":
-            print("A step is flat, so the hidden layer got no slope and never moved. Try sigmoid.")
+            self.remarks.append(
+                "A step is flat, so the hidden layer got no slope and never moved. Try sigmoid."
+            )
         self.judge(sizes[-1], settings["rate"], usual_rate)
 
     def judge(self, classes: int, rate: float, usual_rate: float) -> None:
@@ -85,7 +96,7 @@ class Log:
             advice = f"The steps were too small. Try --rate {usual_rate:g}, or more --epochs."
         else:
             advice = "Try more --epochs or --hidden neurons, and check the labels."
-        print(
+        self.remarks.append(
             f"It learned little: loss {last.loss:.2f}, and guessing gets {guessing:.2f}. {advice}"
         )
 
@@ -93,7 +104,7 @@ class Log:
         """Save the network if that was asked for, and say how to keep and use it."""
         if path is None:
             path = Path("mine.json")
-            print(f"not saved; add --save {path} to keep it, and then:")
+            self.remarks.append(f"not saved; add --save {path} to keep it, and then:")
         else:
             trained = {
                 "data": data.resolve().name if data else "bundled MNIST",
@@ -102,9 +113,11 @@ class Log:
                 "interrupted": self.interrupted,
             }
             finished = not (self.interrupted or self.failed)
-            wanted, path = path, models.save(model._replace(trained=trained), path, finished)
+            wanted, path = path, saved_regardless(model._replace(trained=trained), path, finished)
             spared = "" if path == wanted else f", so that {wanted} stays as it was"
-            print(f"saved as {path}{spared}; to use it:")
+            self.remarks.append(f"saved as {path}{spared}; to use it:")
+        progress.wipe()
+        print("\n".join(self.remarks))
         flag = f"--model {cli.quoted(path)}"
         print(f"  {cli.command('digits')} test {flag}" + (" --data NEW-PICTURES" if data else ""))
         print(f"  {cli.command('handwriting')} draw {flag}")

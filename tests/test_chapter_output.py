@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import squash
+
 from makers import decoded
 
 PRINTED = Path(__file__).parent / "chapter"
@@ -22,6 +24,15 @@ def test_plot_matches_the_page_but_for_the_strips_hash(run):
     assert list(map(len, ours)) == list(map(len, page))
     rows = decoded(Path("assets/frames/squash-four.png").read_bytes())
     assert (len(rows[0]), len(rows)) == (840, 249)
+    panels = [x for x in range(280) if rows[3 * 65][3 * x] != squash.STRIP]
+    assert panels == [4 + 69 * k + x for k in range(4) for x in range(65)]
+    tags = [
+        (x // 3, y // 3) for y, r in enumerate(rows) for x, c in enumerate(r) if c == squash.TAG
+    ]
+    for k in range(4):
+        xs = [x for x, y in tags if x // 70 == k and y > 69]
+        assert (min(xs) + max(xs)) / 2 == pytest.approx(36 + 69 * k, abs=1)
+    assert (squash.col(-4), squash.col(4), squash.row(1)) == (0, 64, 7)
 
 
 def test_plot_has_a_default_name(run):
@@ -78,4 +89,7 @@ def test_the_gate_collapses_to_the_chapters_line(run):
 
 def test_any_bare_net_collapses(run):
     assert "  out = 7*x + 9" in run("gate.py collapse --sizes 1,2,1 --weights 2,3,1,0,5,-1,4").lines
+    wide = run("gate.py collapse --sizes 4,1,2 --weights 1,2,3,4,0,1,-1,0,0").lines
+    assert wide[1:3] == ["  h = 1*x1 + 2*x2 + 3*x3 + 4*x4 + 0", "  out1 = 1*h + 0"]
+    assert wide[-2] == "  1 1 1 1 -> two rows 10 -10, one row 10 -10"
     assert "needs 7 --weights, not 9" in run("gate.py collapse --sizes 1,2,1").refusal()

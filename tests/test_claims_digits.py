@@ -134,7 +134,7 @@ def test_an_epoch_takes_every_example_once_in_batches_and_in_a_new_order(
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(digits, "learn", lambda net, some, rate: steps.append((some, rate)))
         recipe = Recipe(batch=batch, seed=seed, epochs=2, rate=0.8, steady=steady)
-        assert list(digits.epochs(digits.Network([], "bare"), examples, recipe)) == [1, 2]
+        assert digits.train(digits.Network([], "bare"), examples, recipe) == 2
     taken = [one for some, _ in steps for one in some]
     assert sorted(taken[:count]) == sorted(taken[count:]) == examples
     assert examples != taken[:count] != taken[count:]
@@ -182,6 +182,48 @@ def test_tidy_puts_the_centre_of_ink_in_the_middle(rows):
 def test_a_tidied_picture_is_196_pixels_of_sixteen_greys(picture):
     assert len(tidy.tidy(picture)) == 196
     assert set(tidy.tidy(picture)) <= set(range(0, 256, 17))
+
+
+@given(st.binary(min_size=196, max_size=196), st.integers(1, 3))
+def test_without_tidy_a_page_is_only_made_smaller(pixels, times):
+    pixels = tidy.sixteen_greys(pixels)
+    rows = [bytes(v for v in row for _ in range(times)) for row in tidy.rows_of(pixels)]
+    assert tidy.untidied([row for row in rows for _ in range(times)]) == pixels
+    assert tidy.untidied(tidy.rows_of(pixels)[2:12]) == bytes(28) + pixels[28:168] + bytes(28)
+
+
+class Scripted:
+    """Stands in for the random numbers: a turn, two stretches and two shifts."""
+
+    def __init__(self, *values):
+        self.values = iter(values)
+
+    def uniform(self, low, high):
+        return next(self.values)
+
+
+@given(x=st.integers(3, 10), y=st.integers(3, 10), seed=SEEDS)
+def test_jiggling_stretches_then_turns_about_the_middle_then_shifts(x, y, seed):
+    rng = random.Random(seed)
+    turn, wide, tall = rng.uniform(-0.2, 0.2), rng.uniform(0.85, 1), rng.uniform(0.85, 1)
+    right, down = rng.uniform(-0.5, 0.5), rng.uniform(-0.5, 0.5)
+    dot = bytes(255 * (at == 14 * y + x) for at in range(196))
+    moved = tidy.rows_of(tidy.jiggle(dot, Scripted(turn, wide, tall, right, down)))
+    spot = complex((x - 6.5) * wide, (y - 6.5) * tall) * complex(math.cos(turn), math.sin(turn))
+    centre = tidy.balance(tidy.columns(moved)), tidy.balance(moved)
+    assert centre == pytest.approx((7 + spot.real + right, 7 + spot.imag + down), abs=0.13)
+    assert sum(map(sum, moved)) == pytest.approx(255 * wide * tall, abs=45)
+
+
+def test_ink_that_is_jiggled_off_the_square_is_dropped_and_does_not_wrap_round():
+    full = b"\xff" * 196
+    assert tidy.jiggle(full, Scripted(0, 1, 1, -1, -1)) == (b"\xff" * 13 + b"\0") * 13 + bytes(14)
+    assert tidy.jiggle(full, Scripted(0, 1, 1, 1, 1))[:28] == bytes(15) + b"\xff" * 12 + b"\0"
+
+
+@given(batch=st.integers(1, 100))
+def test_the_usual_rate_is_lower_only_for_batches_under_10(batch):
+    assert Recipe(batch=batch).usual_rate() == pytest.approx(min(0.15 * batch, 1.5))
 
 
 def test_a_blank_picture_stays_blank():

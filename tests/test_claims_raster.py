@@ -103,6 +103,7 @@ def test_every_printable_character_has_a_glyph_of_its_own():
     assert len({glyph(letter) for letter in PRINTABLE}) == len(PRINTABLE)
     assert all(len(glyph(c)) == 9 and len(set(map(len, glyph(c)))) == 1 for c in PRINTABLE)
     assert glyph("\n") == glyph("\u0915") == glyph("?")
+    assert (text_width(""), text_width("il"), text_width(".")) == (0, 4, 1)
 
 
 @given(buffers(), st.integers(1, 4))

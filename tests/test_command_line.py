@@ -118,8 +118,14 @@ def test_a_bad_path_is_refused_before_the_training(run, flag, path):
     Path("file").touch()
     Path("folder.png").mkdir()
     result = run("digits.py train", flag, path)
-    assert flag in result.refusal()
+    assert path in result.refusal()
     assert result.out == ""
+
+
+def test_a_default_picture_path_is_checked_first_too(run):
+    Path("overfit.png").mkdir()
+    result = run("examine.py overfit")
+    assert ("overfit.png" in result.refusal(), result.out) == (True, "")
 
 
 def test_checking_a_path_leaves_nothing_behind(run):

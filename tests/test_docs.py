@@ -6,9 +6,10 @@ import shlex
 import shutil
 
 import pytest
-from conftest import ROOT
 
 from lessonkit import cli, pictures
+
+from conftest import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}

@@ -36,7 +36,7 @@ def test_overfit_measures_the_gap_and_the_three_cures(run, few):
         ("few", "75", "6,634"),
         ("more data", "300", "6,634"),
         ("8 hidden", "75", "1,666"),
-        ("stop early", "75", "6,634"),
+        ("stop early", "68", "6,634"),
     ]
     assert all(float(a) - float(b) == pytest.approx(float(gap), abs=0.11) for *_, a, b, gap in rows)
     assert float(rows[0][5]) > float(rows[1][5]) > 0
@@ -69,9 +69,9 @@ def test_stencils_show_outputs_or_a_models_hidden_neurons(run, few):
     assert re.search(r"^  0 .* -\S+ at  [67], [5-7]$", out, re.M)  # a 0 has no ink in its middle
     run(f"digits.py train {few} --hidden 3 --epochs 1 --save m.json")
     lines = run("examine.py stencils --model m.json --shot h.png").lines
-    assert [line.split()[0] for line in lines[1:]] == ["h0", "h1", "h2", "wrote"]
+    assert [line.split()[0] for line in lines[2:]] == ["h0", "h1", "h2", "wrote"]
     weights = json.loads(Path("m.json").read_text())["weights"]
-    assert f"{max(weights[196:392]):+.2f} at" in lines[2]
+    assert f"{max(weights[196:392]):+.2f} at" in lines[3]
 
 
 def test_mistakes_agree_with_the_score(run, few):
@@ -117,7 +117,7 @@ def test_data_finds_what_was_planted(run):
     shutil.move("d/test/roof/0.png", "d/test/cross/wrong.png")
     out = run("examine.py data --data d").out
     assert "Drawn by a program." in out
-    for name in ("unreadable or empty files", "repeats of another picture", "also in training"):
+    for name in ("unreadable or blank files", "repeats of another picture", "also in training"):
         assert re.search(rf"{name} +1\n", out)
     assert re.search(r"wrong.png +cross +roof", out)
     assert re.search(r"roof +12 +1 ", out)
@@ -130,9 +130,7 @@ def test_data_finds_what_was_planted(run):
 def test_every_mode_takes_any_number_of_classes_and_very_few_pictures(
     run, monkeypatch, mode, classes
 ):
-    monkeypatch.setattr(
-        "digits.epochs", lambda *_: iter([1])
-    )  # the tables matter here, not the learning
+    monkeypatch.setattr("digits.Recipe.settled", lambda self, _: self._replace(rate=1, epochs=1))
     rows = [
         [f"\u0915{k}", 0, 0, 0, 9, 255 - k, n, 0, k, 0] for k in range(classes) for n in (0, 99)
     ]

@@ -88,11 +88,12 @@ def test_a_run_on_the_bundled_digits_tidies_nothing(run, monkeypatch):
     assert "(--examples all" in run("digits.py train --examples 10 --epochs 1 --classes 0,1").out
 
 
+@pytest.mark.parametrize(("epochs", "run_for"), [(6, 5), (12, 6)])
 def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches(
-    some_digits, monkeypatch
+    some_digits, monkeypatch, epochs, run_for
 ):
     examples, seen, snapshots = some_digits[:100], set(), []
-    marks, learn = iter([3, 7, 5, 7, 6, 9]), digits.learn
+    marks, learn = iter([3, 7, 5, 7, 6, 6, 9]), digits.learn
 
     def marked(net, held):
         assert held == examples[:10]
@@ -101,16 +102,17 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
 
     monkeypatch.setattr(digits, "score", marked)
     monkeypatch.setattr(digits, "learn", lambda n, b, r: (seen.update(b), learn(n, b, r)))
-    recipe = Recipe(hidden=3, epochs=9, stop_early=True)
+    recipe = Recipe(hidden=3, epochs=epochs, stop_early=True)
     net = digits.untrained(recipe, 10)
     assert digits.train(net, examples, recipe) == 2
-    assert len(snapshots) == 5
+    assert len(snapshots) == run_for
     assert digits.weights_of(net) == snapshots[1]
     assert seen == set(examples[10:])
 
 
 def test_stopping_early_is_reported(run, shapes):
     assert re.search(r"set aside +\d+.*kept epoch \d", run(f"{shapes} --stop-early").out, re.S)
+    assert run(f"{shapes} --stop-early --examples 10").status == 0
     assert "10 or more" in run(f"{shapes} --stop-early --examples 9").refusal()
 
 
@@ -150,6 +152,24 @@ def test_ctrl_c_keeps_what_was_learned_and_spares_an_existing_model(run, shapes,
     assert LAST_LINE.fullmatch(result.out.splitlines()[-1])
     assert Path("m.json").read_bytes() == finished
     assert digits.load(Path("m-unfinished.json"))[1].trained["interrupted"]
+
+
+def test_a_pipe_that_closes_does_not_cost_the_model(shapes, monkeypatch):
+    def closed_after_the_start(*words):
+        if not words[0].startswith(("a 196", "each epoch")):
+            raise BrokenPipeError
+
+    monkeypatch.setattr("lessonkit.training_log.print", closed_after_the_start, raising=False)
+    with pytest.raises(BrokenPipeError):
+        digits.train_command(data=Path("shapes"), save=Path("m.json"))
+    assert digits.load(Path("m.json"))[1].trained["epochs_done"] == 1
+
+
+def test_the_bar_counts_every_example_of_every_epoch(some_digits, monkeypatch):
+    bars = []
+    monkeypatch.setattr(digits.progress.Bar, "advance", lambda bar, n: bars.append((bar.total, n)))
+    digits.trained(some_digits[:15], 10, Recipe(hidden=0, epochs=2))
+    assert bars == [(30, 10), (30, 5)] * 2
 
 
 def test_save_replaces_only_a_model_and_only_with_one_that_learned(run, shapes):
@@ -231,6 +251,7 @@ def test_the_bundled_digits_are_all_there_and_are_never_tidied_again():
     split = datasets.for_training(DATA, (), 10**6, quiet=True)
     assert (len(split.train.entries), len(split.test.entries)) == (60_000, 10_000)
     assert split.train.kind == datasets.TIDIED
+    assert tidy.training_examples(split.train.some(500))[1] == pytest.approx(0.13, abs=0.01)
 
 
 def test_devanagari_reaches_95_percent_straight_from_the_zip(run, real_data):

@@ -33,6 +33,7 @@ def test_trying_one_neuron_against_a_gate(run):
     lines = run("gate.py try --gate xor --weights 1,1 --bias -0.5").lines
     assert [line.endswith("wrong") for line in lines[2:6]] == [False, False, False, True]
     assert lines[-1] == "  3 of 4"
+    assert run("gate.py try --weights 2,-3").lines[0] == "AND, from weights 2 and -3, bias 0"
 
 
 def test_momo(run):
@@ -85,8 +86,11 @@ def test_xor_train(run):
         "1 1 -> 0.02 wanted 0",
         "",
     ]
-    became = [line.split(": ")[-1] for line in lines[10:]]
-    assert became == ["x2 OR NOT x1", "x2 AND NOT x1", "h2 OR NOT h1"]
+    assert lines[10:] == [
+        "    h1: weights  -6.10   6.15, bias   3.13: x2 OR NOT x1",
+        "    h2: weights  -5.48   5.24, bias  -2.83: x2 AND NOT x1",
+        "output: weights  -8.54   9.05, bias   3.98: h2 OR NOT h1",
+    ]
 
 
 @pytest.mark.parametrize(

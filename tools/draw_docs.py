@@ -15,7 +15,7 @@ PICTURES = {
     "four": "squash.py plot",
     "pass": "squash.py cost",
     "xor": "gate.py table",
-    "bowl": "momo.py --rate 0.12 --steps 8",
+    "bowl": "momo.py --rate 0.12 --steps 20",
     "xor-learned": "xor_train.py",
     "overfit": "examine.py overfit",
     "stencils": "examine.py stencils",

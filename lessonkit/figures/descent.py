@@ -38,8 +38,8 @@ def bowl(
     for step, (w, e) in enumerate(walk[:20]):
         across, up = plot.place((w, e))
         clear = all(abs(across - a) + abs(up - b) > 30 for a, b in labelled)
-        if step and clear and x.low <= w <= x.high and e <= plot.y.high:
-            canvas.label((across + (12 if w < best else -12), up - 20), str(step), RED)
+        if step and clear and up < 355 and x.low <= w <= x.high and e <= plot.y.high:
+            canvas.tag((across + (-20 if w < best else 20), min(up + 6, 350)), str(step), RED)
             labelled.append((across, up))
     plot.legend(("error", BLUE), ("first guess", INK), ("steps", RED), ("best price", GREEN))
     canvas.label((460, 476), remarks[0] if remarks else "")
