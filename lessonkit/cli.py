@@ -47,15 +47,15 @@ def run(doc: str, flags: Mapping[str, Flag], modes: Modes, bare: str = "") -> No
 
 def check_shot(values: dict[str, Any]) -> None:
     """Refuse, before any work, a picture that cannot be written or would replace an input."""
-    if shot := values.pop("shot", None):
-        target = files.writable(shot).resolve()
-        for value in values.values():
-            for path in value if isinstance(value, list) else [value]:
-                if isinstance(path, Path) and (
-                    path.resolve() == target
-                    or (target.exists() and path.resolve() in target.parents)
-                ):
-                    raise Refusal(f"the picture would replace {shot}; choose another --shot")
+    if not (shot := values.pop("shot", None)):
+        return
+    target = files.writable(shot).resolve()
+    for name, value in values.items():
+        # A data set's pictures lie in its class folders, and never straight inside it.
+        folders = (target.parent if name == "data" else target).parents if target.exists() else ()
+        for path in value if isinstance(value, list) else [value]:
+            if isinstance(path, Path) and path.resolve() in (target, *folders):
+                raise Refusal(f"the picture would replace {shot}; choose another --shot")
 
 
 @contextlib.contextmanager

@@ -29,11 +29,16 @@ def find(page: Picture, whole_page: bool = False) -> Picture:
     return clean if whole_page else part(clean, writing.box, 1)
 
 
+def cell_for(page: Picture) -> int:
+    """How many pixels wide a page's cells are."""
+    return -(-max(len(page), len(page[0])) // CELLS)
+
+
 def search(page: Picture, zoom: bool) -> tuple[Picture, Blob]:
     """How strongly each cell is marked, in the part of the page that matters; and the writing."""
     page_side, dark = max(len(page), len(page[0])), None
     while True:
-        cell = -(-max(len(page), len(page[0])) // CELLS)
+        cell = cell_for(page)
         first_look = dark is None
         marks, dark = paper.marks(paper.shades(page, cell), dark)
         if first_look and (inside := sheet(marks)):
@@ -44,10 +49,11 @@ def search(page: Picture, zoom: bool) -> tuple[Picture, Blob]:
             if not dark and any(corners(page)):  # an empty sheet; any other slab is a drawing
                 raise blank()
         writing = off_the_lines(marks)
-        if not zoom or cell == 1 or writing.span() >= ENOUGH_CELLS:
-            break
         (x0, y0, x1, y1), margin = writing.box, writing.span() // 4 + 3
-        page = part(page, Rect(x0 - margin, y0 - margin, x1 + margin, y1 + margin), cell)
+        closer = part(page, Rect(x0 - margin, y0 - margin, x1 + margin, y1 + margin), cell)
+        if not zoom or writing.span() >= ENOUGH_CELLS or cell_for(closer) == cell:
+            break
+        page = closer
     size = writing.span() * cell
     if size < max(4, page_side / 150) or (size < page_side / 16 and writing.is_dot()):
         raise blank()
@@ -79,9 +85,10 @@ def off_the_lines(marks: Picture) -> Blob:
     writing = strokes(marks, int(FRINGE * top))
     if width >= CELLS / 2 and writing.box.x0 == 0 and writing.box.x1 == width:
         for share in (0.5, 0.7):
-            darker = strokes(marks, int(share * top))
-            if not darker.at_frame(marks) and darker.box.x1 - darker.box.x0 < 0.8 * width:
-                return writing if darker.is_dot() else darker
+            with contextlib.suppress(Refusal):
+                darker = strokes(marks, int(share * top))
+                if not darker.at_frame(marks) and darker.box.x1 - darker.box.x0 < 0.8 * width:
+                    return writing if darker.is_dot() else darker
     return writing
 
 

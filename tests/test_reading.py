@@ -1,5 +1,6 @@
 """handwriting.py read, on the pictures that people really bring."""
 
+import contextlib
 import io
 import math
 import random
@@ -7,10 +8,12 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import handwriting
 from lessonkit import Refusal, pictures
-from raster import Rect
+from raster import Buffer, Rect
 
 import makers
 from makers import FOUR_IN_TWO_STROKES, SEVEN, drawn
@@ -150,6 +153,28 @@ def test_the_picture_never_replaces_an_input(run):
         assert "replace" in run(f"{command} --shot d/7.png").refusal()
     assert "would replace" in run("digits.py train --save new.png --shot new.png").refusal()
     assert Path("d/7.png").read_bytes() == drawn(SEVEN).png()
+
+
+@given(side=st.integers(40, 220), share=st.floats(0.4, 0.9))
+@example(side=100, share=0.65)  # here a closer look is the whole page again
+def test_a_digit_of_any_size_on_a_page_of_any_size_is_found(side, share):
+    page = drawn(SEVEN, side, (3, 2), side * share / 100, pen=max(1, side // 40))
+    clean = seen(drawn(SEVEN).png())
+    assert math.dist(seen(page.png()), clean) < 0.5 * math.hypot(*clean)
+
+
+@given(st.randoms(use_true_random=True))
+def test_any_page_gives_a_picture_or_a_refusal(rng):
+    page = Buffer(rng.choice([1, 3, 28, 97, 150]), rng.choice([1, 5, 32, 100]), rng.getrandbits(24))
+    for _ in range(rng.randrange(6)):
+        x, y = rng.randrange(page.width), rng.randrange(page.height)
+        page.fill_rect(
+            Rect(x, y, x + rng.choice([1, 9, 70]), y + rng.choice([1, 9, 70])), rng.getrandbits(24)
+        )
+    with contextlib.suppress(Refusal):
+        assert (
+            len(handwriting.seen(pictures.decode(page.png()), MNIST_INK, rng.random() < 0.7)) == 196
+        )
 
 
 def test_the_pen_is_made_as_heavy_as_the_models():
