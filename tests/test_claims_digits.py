@@ -208,11 +208,13 @@ def test_jiggling_stretches_then_turns_about_the_middle_then_shifts(x, y, seed):
     turn, wide, tall = rng.uniform(-0.2, 0.2), rng.uniform(0.85, 1), rng.uniform(0.85, 1)
     right, down = rng.uniform(-0.5, 0.5), rng.uniform(-0.5, 0.5)
     dot = bytes(255 * (at == 14 * y + x) for at in range(196))
-    moved = tidy.rows_of(tidy.jiggle(dot, Scripted(turn, wide, tall, right, down)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tidy, "sixteen_greys", list)  # unrounded, so that the check can be exact
+        moved = tidy.rows_of(tidy.jiggle(dot, Scripted(turn, wide, tall, right, down)))
     spot = complex((x - 6.5) * wide, (y - 6.5) * tall) * complex(math.cos(turn), math.sin(turn))
-    centre = tidy.balance(tidy.columns(moved)), tidy.balance(moved)
-    assert centre == pytest.approx((7 + spot.real + right, 7 + spot.imag + down), abs=0.13)
-    assert sum(map(sum, moved)) == pytest.approx(255 * wide * tall, abs=45)
+    centre = tidy.balance(list(zip(*moved))), tidy.balance(moved)
+    assert centre == pytest.approx((7 + spot.real + right, 7 + spot.imag + down))
+    assert sum(map(sum, moved)) == pytest.approx(255 * wide * tall)
 
 
 def test_ink_that_is_jiggled_off_the_square_is_dropped_and_does_not_wrap_round():

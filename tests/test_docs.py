@@ -14,15 +14,15 @@ from conftest import ROOT
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
 LESSONS = {path.stem for path in ROOT.glob("*.py")}
-SESSIONS = [
-    session
+SHOWN = [
+    pair
     for text in TEXT.values()
     for block in re.findall(r"```console\n(.*?)```", text, re.S)
-    for session in re.findall(r"^\$ python (.*)\n((?:[^$].*\n|\n)*)", block, re.M)
+    for pair in re.findall(r"^\$ python (.*)\n((?:[^$].*\n|\n)*)", block, re.M)
 ]
 
 
-@pytest.mark.parametrize(("command", "shown"), SESSIONS, ids=[command for command, _ in SESSIONS])
+@pytest.mark.parametrize(("command", "shown"), SHOWN, ids=[command for command, _ in SHOWN])
 def test_each_console_block_shows_what_its_command_prints(run, command, shown):
     shutil.copytree(pictures.SAMPLES, "lessonkit/samples")
     printed = "\n".join(run(command).lines).replace("\\", "/") + "\n"
