@@ -18,15 +18,10 @@ from typing import NamedTuple
 
 from lessonkit import Picture, chart, cli, datasets, flags, ink, pictures, progress, terminal
 from lessonkit.figures import reading
+from lessonkit.grids import columns, longer_side, rows
 
 SIDE = 14  # pixels along the side of a tidied picture
 BOX = 10  # pixels along the longer side of the ink in it
-
-
-def columns(picture: Picture) -> Picture:
-    """The same picture, read column by column."""
-    whole, width = b"".join(picture), len(picture[0])
-    return [whole[x::width] for x in range(width)]
 
 
 def crop(picture: Picture) -> Picture:
@@ -88,11 +83,6 @@ def view(picture: Picture, x: float, y: float, step: float) -> bytes:
     return sixteen_greys([value / area for row in zip(*small) for value in row])
 
 
-def longer_side(picture: Picture) -> int:
-    """The width or the height, whichever is more."""
-    return max(len(picture), len(picture[0]))
-
-
 def tidy(picture: Picture) -> bytes:
     """Cropped to its ink, scaled to 10 pixels, and with its centre of ink in the middle.
 
@@ -113,7 +103,7 @@ def untidied(picture: Picture) -> bytes:
 
 def rows_of(pixels: bytes) -> Picture:
     """A tidied picture cut back into rows."""
-    return [pixels[at : at + SIDE] for at in range(0, SIDE * SIDE, SIDE)]
+    return rows(pixels, SIDE)
 
 
 # ---- Beyond the unit: a thin pen made heavier, and a digit moved a little

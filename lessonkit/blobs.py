@@ -11,16 +11,6 @@ from raster import Rect
 Run = tuple[int, int, int]  # a row, and the columns from one up to another
 
 
-def rim(grid: Picture) -> bytes:
-    """The values all round a grid's edge."""
-    return grid[0] + grid[-1] + bytes([row[x] for row in grid for x in (0, -1)])
-
-
-def corners(grid: Picture) -> bytes:
-    """The values in a grid's four corners."""
-    return bytes([grid[y][x] for y in (0, -1) for x in (0, -1)])
-
-
 class Blob(NamedTuple):
     """Cells of a grid, as runs along its rows, with the box around them."""
 

@@ -229,9 +229,7 @@ def described(flag: Flag, default: object) -> str:
         default = ",".join(f"{value:g}" for value in default)
     if default == ALL:
         default = "all"
-    if type(default) in (int, float, str) and (
-        default or (flag.shown == "X" and flag.read is read_number)
-    ):
+    if type(default) in (int, float, str) and (default or flag.read is read_number):
         return f"{flag.help} (default: {default})"
     return flag.help
 

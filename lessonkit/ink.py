@@ -6,7 +6,8 @@ import contextlib
 from collections.abc import Sequence
 
 from lessonkit import Picture, Refusal, paper
-from lessonkit.blobs import Blob, blob_of, blobs, corners
+from lessonkit.blobs import Blob, blob_of, blobs
+from lessonkit.grids import corners, longer_side, ranked
 from raster import Rect
 
 CELLS = 96  # a page is searched as at most this many cells a side
@@ -31,12 +32,12 @@ def find(page: Picture, whole_page: bool = False) -> Picture:
 
 def cell_for(page: Picture) -> int:
     """How many pixels wide a page's cells are."""
-    return -(-max(len(page), len(page[0])) // CELLS)
+    return -(-longer_side(page) // CELLS)
 
 
 def search(page: Picture, zoom: bool) -> tuple[Picture, Blob]:
     """How strongly each cell is marked, in the part of the page that matters; and the writing."""
-    page_side, dark = max(len(page), len(page[0])), None
+    page_side, dark = longer_side(page), None
     while True:
         cell = cell_for(page)
         first_look = dark is None
@@ -62,7 +63,7 @@ def search(page: Picture, zoom: bool) -> tuple[Picture, Blob]:
 
 def sheet(marks: Picture) -> Rect | None:
     """The inside of a large slab in mid-picture: a page on a table, or in a screenshot."""
-    if max(len(marks), len(marks[0])) < CELLS / 2:
+    if longer_side(marks) < CELLS / 2:
         return None
     for least in (paper.EVEN, max(paper.FAINTEST, int(FRINGE * max(map(max, marks))))):
         slab = max(blobs(marks, least), key=Blob.area, default=None)  # a table may have a grain
@@ -134,7 +135,7 @@ def gathered(writing: Blob, others: Sequence[Blob]) -> Blob:
 
 def only(marks: Picture, writing: Blob) -> Picture:
     """A clean page with the writing alone on it, its pen brought up to full strength."""
-    stronger = paper.stretch(paper.ranked(writing.values(marks), 2 / 3))
+    stronger = paper.stretch(ranked(writing.values(marks), 2 / 3))
     clean = [bytearray(len(row)) for row in marks]
     for y, start, end in writing.runs:
         clean[y][start:end] = marks[y][start:end].translate(stronger)

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from lessonkit import Picture
-from lessonkit.blobs import blobs, corners, rim
-from lessonkit.pictures import INVERT
+from lessonkit.blobs import blobs
+from lessonkit.grids import INVERT, columns, corners, longer_side, ranked, rim, rows
 
 TILES, SMALLEST_TILE = 24, 4  # tiles along the longer side, and the least cells along a tile
 EVEN = 8  # greys this close count as one
@@ -17,20 +17,11 @@ FAINTEST = 28  # of 255: how much darker than its paper a mark must be to count 
 Pick = Callable[[Iterable[int]], int]
 
 
-def blocks(picture: Picture, size: int) -> Iterator[list[bytes]]:
+def blocks(picture: Picture, size: int) -> Iterator[Picture]:
     """The picture cut into squares, a row of them at a time, each as a jumble of its pixels."""
-    width = len(picture[0])
     for top in range(0, len(picture), size):
-        rows = picture[top : top + size]
-        band = b"".join(rows)
-        columns, step = b"".join([band[x::width] for x in range(width)]), size * len(rows)
-        yield [columns[at : at + step] for at in range(0, len(columns), step)]
-
-
-def ranked(values: Iterable[int], share: float = 0.5) -> int:
-    """The value that this share of the values lie below: the median, unless told otherwise."""
-    ordered = sorted(values)
-    return ordered[int(share * len(ordered))]
+        band = picture[top : top + size]
+        yield rows(b"".join(columns(band)), size * len(band))
 
 
 class Shades(NamedTuple):
@@ -46,7 +37,7 @@ class Shades(NamedTuple):
 
     def tile(self) -> int:
         """The side of the tiles within which paper is taken to be even."""
-        return max(SMALLEST_TILE, -(-max(len(self.dark), len(self.dark[0])) // TILES))
+        return max(SMALLEST_TILE, -(-longer_side(self.dark) // TILES))
 
     def tiled(self) -> Shades:
         """The same for whole tiles."""
@@ -112,9 +103,9 @@ def ink_is_dark(cells: Shades, tiles: Shades) -> bool:
 
 def fat_strokes_removed(tiles: Shades) -> Picture:
     """Each tile's usual grey, except that strokes too fat to wipe out are given their paper's."""
-    reach = max(len(tiles.usual), len(tiles.usual[0])) // 4 + 1
+    reach = longer_side(tiles.usual) // 4 + 1
     wide = around(around(tiles.usual, reach, max), reach, min)
-    below = [bytes([a - b for a, b in zip(*rows)]) for rows in zip(wide, tiles.usual)]
+    below = [bytes([a - b for a, b in zip(*pair)]) for pair in zip(wide, tiles.usual)]
     deepest = max(a - b for a, b in zip(b"".join(wide), b"".join(tiles.dark)))
     bare = [bytearray(row) for row in tiles.usual]
     for patch in blobs(below, FAINTEST):

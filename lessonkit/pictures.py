@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from pathlib import Path
 
-from lessonkit import Picture, Refusal, png
+from lessonkit import Picture, Refusal, grids, png
 from lessonkit.members import in_folder
 
 SAMPLES = Path(__file__).resolve().parent / "samples"
@@ -30,7 +30,6 @@ FORMATS = {  # how files begin
     "AVIF": rb"....ftypavi",
     "HEIC": rb"....ftyp(hei|hev|mif)",
 }
-INVERT = bytes(range(255, -1, -1))
 
 
 class NeedsPillow(Refusal):
@@ -88,9 +87,10 @@ def check_length(size: int) -> None:
 def decode(content: bytes) -> Picture:
     """The picture in a file's bytes. The bytes tell the format, whatever the name says."""
     if content[1:4] == b"PNG":
-        header = png.header_of(png.chunks(content).get(b"IHDR", b""))
+        parts = png.chunks(content)
+        header = png.header_of(parts)
         slow = header.width * header.height > SLOW_PNG and header.depth == 8
-        image = with_pillow(content, "PNG") if slow and has_pillow() else png.decode(content)
+        image = with_pillow(content, "PNG") if slow and has_pillow() else png.decode(parts)
     else:
         kind = next((kind for kind, start in FORMATS.items() if re.match(start, content, re.S)), "")
         if not kind:
@@ -172,17 +172,15 @@ def flattened(grey: bytes, alpha: bytes, width: int) -> bytes:
     seen = alpha.translate(bytes(2 * value > top for value in range(256)))
     if 0 not in seen:
         return grey
-    rows = [
-        seen[at : at + width] for at in range(0, len(seen), width) if 1 in seen[at : at + width]
-    ]
+    rows = [row for row in grids.rows(seen, width) if 1 in row]
     box = len(rows) * (max(row.rfind(1) for row in rows) + 1 - min(row.find(1) for row in rows))
     visible = bytes(compress(grey, seen))
     is_sheet = 2 * len(visible) >= box
     if spread(visible) < 64 or not (is_sheet or 255 in visible):
-        return alpha.translate(INVERT)  # all that can be seen is ink
+        return alpha.translate(grids.INVERT)  # all that can be seen is ink
     # Ink on a sheet of paper, or with white paint for an eraser: carry the paper on to the edges.
-    some = sorted(visible[:: 1 + len(visible) // 10_000])
-    paper, sheet = bytes([some[len(some) // 2] if is_sheet else 255]), bytearray(grey)
+    paper = bytes([grids.ranked(visible[:: 1 + len(visible) // 10_000]) if is_sheet else 255])
+    sheet = bytearray(grey)
     for run in re.finditer(b"\0+", seen):
         sheet[run.start() : run.end()] = paper * len(run[0])
     return bytes(sheet)
@@ -203,10 +201,9 @@ def orientation(exif: bytes) -> int:
 
 def upright(grey: bytes, width: int, turn: int) -> Picture:
     """The rows of a picture, turned the way that its EXIF orientation asks."""
+    rows = grids.rows(grey, width)
     if turn in (5, 6, 7, 8):
-        rows = [grey[x::width] for x in range(width)]
-    else:
-        rows = [grey[at : at + width] for at in range(0, len(grey), width)]
+        rows = grids.columns(rows)
     if turn in (2, 3, 6, 7):
         rows = [row[::-1] for row in rows]
     return rows[::-1] if turn in (3, 4, 7, 8) else rows

@@ -80,9 +80,9 @@ def chunks(content: bytes) -> dict[bytes, bytes]:
     return {name: b"".join(bodies) for name, bodies in found.items()}
 
 
-def header_of(body: bytes) -> Header:
+def header_of(parts: dict[bytes, bytes]) -> Header:
     """The header, once it is known to be one that the format allows."""
-    if len(body) != 13:
+    if len(body := parts.get(b"IHDR", b"")) != 13:
         raise damaged("it has no header")
     width, height, depth, color, packing, filtering, interlaced = struct.unpack(">IIBBBBB", body)
     allowed = color in CHANNELS and depth in DEPTHS.get(color, (8, 16))
@@ -186,10 +186,9 @@ def keyed_alpha(whole: bytes, key: bytes) -> bytes:
     return opaque.to_bytes(len(whole) // len(key), sys.byteorder)
 
 
-def decode(content: bytes) -> Image:
-    """The picture in a PNG file. Samples of 16 bits keep their upper 8."""
-    parts = chunks(content)
-    header = header_of(parts.get(b"IHDR", b""))
+def decode(parts: dict[bytes, bytes]) -> Image:
+    """The picture in a PNG file's chunks. Samples of 16 bits keep their upper 8."""
+    header = header_of(parts)
     whole, clear = samples(header, parts.get(b"IDAT", b"")), parts.get(b"tRNS")
     count, wide = CHANNELS[header.color], 2 if header.depth == 16 else 1
     colors, alpha = [whole[k * wide :: count * wide] for k in range(count)], None

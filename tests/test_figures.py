@@ -42,7 +42,7 @@ def share(picture, color):
 def test_shot_writes_a_picture_and_makes_its_folders(run, command):
     shape_folders(Path("d"), each=5)
     assert f"wrote {Path('a/b/c.png')}" in run(f"{command} --shot a/b/c.png").lines
-    image = png.decode(Path("a/b/c.png").read_bytes())
+    image = png.decode(png.chunks(Path("a/b/c.png").read_bytes()))
     assert image.width >= 700
     assert 0.5 < image.colors[0].count(255) / (image.width * image.height) < 0.99
 

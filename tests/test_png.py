@@ -21,6 +21,10 @@ SOUND = makers.png(
 )
 
 
+def decode(content):
+    return png.decode(png.chunks(content))
+
+
 def rgba(image):
     colors = image.colors * (3 // len(image.colors))
     return list(zip(*colors, image.alpha or b"\xff" * len(colors[0])))
@@ -46,7 +50,7 @@ def test_every_colour_type_depth_interlace_and_filter(color, depth, rng, interla
         return (*eight * (3 // len(eight)), alpha)
 
     filters = rng.choices(range(5), k=height)
-    image = png.decode(makers.png(rows, color, depth, interlaced, filters, extra))
+    image = decode(makers.png(rows, color, depth, interlaced, filters, extra))
     assert (image.width, image.height) == (width, height)
     assert rgba(image) == [expected(pixel) for row in rows for pixel in row]
 
@@ -67,7 +71,7 @@ def test_damage_under_a_right_checksum_gives_a_refusal_or_a_whole_picture(name, 
     at %= len(parts[name])
     parts[name] = parts[name][:at] + patch + parts[name][at + 1 :]
     with contextlib.suppress(Refusal):
-        image = png.decode(SOUND[:8] + b"".join(makers.chunk(*part) for part in parts.items()))
+        image = decode(SOUND[:8] + b"".join(makers.chunk(*part) for part in parts.items()))
         assert len(rgba(image)) == image.width * image.height
 
 
@@ -94,7 +98,7 @@ def test_all_of_pngsuite_agrees_with_pillow(real_data):
             expected = [(v >> 8, v >> 8, v >> 8, 0 if v == key else 255) for v in values]
         else:
             expected = list(zip(*(band.tobytes() for band in theirs.convert("RGBA").split())))
-        assert rgba(png.decode(path.read_bytes())) == expected, path.name
+        assert rgba(decode(path.read_bytes())) == expected, path.name
 
 
 def test_a_large_png_is_the_same_with_pillow_as_without(monkeypatch):

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Sequence
 from functools import partial
 
-from lessonkit import Picture, Refusal, listed
+from lessonkit import Picture, Refusal, grids, listed
 from lessonkit.datasets.piles import (
     MOST_BYTES,
     MOST_SIDE,
@@ -22,6 +22,7 @@ from lessonkit.datasets.piles import (
 from lessonkit.members import Member
 
 NAME = re.compile(r"(.*?)(train|t10k|test)?[-_.]?(images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?", re.I)
+WRAPPER = re.compile(rf"{NAME.pattern}|train|test", re.I)  # folders that only wrap a file or two
 
 
 def encoded(sizes: Sequence[int], numbers: bytes) -> bytes:
@@ -66,10 +67,9 @@ def decoded(member: Member, dimensions: int) -> tuple[tuple[int, ...], bytes]:
 
 def set_of(member: Member) -> tuple[str, ...] | None:
     """Which set an IDX file belongs to: its folders and its name's prefix. None if not IDX."""
-    match = NAME.fullmatch(member.parts[-1])
-    own = re.compile(rf"{NAME.pattern}|train|test", re.I)  # folders that only wrap a file or two
-    folders = [part for part in member.parts[:-1] if not own.fullmatch(part)]
-    return (*folders, match[1]) if match else None
+    if not (match := NAME.fullmatch(member.parts[-1])):
+        return None
+    return (*(part for part in member.parts[:-1] if not WRAPPER.fullmatch(part)), match[1])
 
 
 def piles(members: Sequence[Member], chosen: Member | None = None) -> Piles:
@@ -118,7 +118,7 @@ def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) 
 
     def square(at: int) -> Picture:
         whole = pixels[at * height * width : (at + 1) * height * width].translate(table)
-        return [whole[start : start + width] for start in range(0, len(whole), width)]
+        return grids.rows(whole, width)
 
     classes = [names[label] for label in labels]
     return grid_pile(classes, square, lambda at: f"{role or 'picture'} {at}", prefix)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lessonkit import Picture, Refusal
-from lessonkit.blobs import corners
+from lessonkit.grids import columns, corners
 
 # How far a picture has come: ready for a network, a grid of ink, or ink found in a picture file.
 TIDIED, GRID, PICTURE_FILE = "tidied", "grid", "picture file"
@@ -71,10 +71,10 @@ def grid_pile(
 ) -> Pile:
     """Pictures from an IDX or CSV file, upright, and with 0 for paper whatever the file used."""
     table = ink_table([square(at) for at in range(0, len(labels), 1 + len(labels) // 100)])
+    is_emnist = file.lower().startswith("emnist")  # it is stored column by column
 
     def picture(at: int) -> Picture:
         rows = [row.translate(table) for row in square(at)]
-        is_emnist = file.lower().startswith("emnist")  # it is stored column by column
-        return [bytes(column) for column in zip(*rows)] if is_emnist else rows
+        return columns(rows) if is_emnist else rows
 
     return Pile(labels, picture, name)

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from lessonkit import Picture, Refusal, progress
+from lessonkit import Picture, Refusal, grids, progress
 from lessonkit.datasets.piles import (
     MOST_BYTES,
     MOST_SIDE,
@@ -205,7 +205,7 @@ def pile(member: Member) -> Pile:
         cells = [*inner, row.last] if first else [row.first, *inner]
         greys = {cell: min(255, round(255 * number(cell) / full)) for cell in set(cells)}
         whole = bytes(map(greys.__getitem__, cells))
-        return [whole[start : start + side] for start in range(0, len(whole), side)]
+        return grids.rows(whole, side)
 
     file = member.parts[-1]
     return grid_pile(labels, square, lambda at: f"{file} line {rows[at].line}", file)
