@@ -1,10 +1,10 @@
 """A network of 196 inputs, 32 hidden neurons and 10 outputs learns to read handwritten digits.
 
-For example:
+The same code runs any number of layers, on any list of numbers. For example:
 
     python digits.py train
     python digits.py train --save mine.json --shot learning.png
-    python digits.py train --examples all --hidden 200 --squash relu --epochs 8
+    python digits.py train --layers 40,20 --squash relu
     python digits.py train --data my-drawings --jiggle --save shapes.json
     python digits.py test --model mine.json
     python digits.py show 4 --shot one-digit.png
@@ -15,69 +15,31 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from functools import partial
+from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import tidy
-import xor_train
-from lessonkit import Refusal, chart, cli, datasets, flags, models, progress, reports
-from lessonkit.figures import learning, reading
-from lessonkit.reports import Score
-from lessonkit.training_log import Log
 from neuron import Act
 from squash import SQUASHES, best
-from tidy import Example
 
-PIXELS = tidy.SIDE * tidy.SIDE
-EXAMPLES = 2000  # as many as the unit trains on
 Inputs = list[tuple[int, float]]  # the place and the value of each input that is not zero
 Layer = tuple[list[list[float]], list[float]]  # a row of weights, and a bias, for each neuron
-Blamed = list[tuple[Inputs, list[float]]]  # for each layer: its inputs, and each neuron's blame
+Blamed = list[tuple[Inputs, list[float], int]]  # a layer's inputs, its blames, and its place
 
-# ---- The network: forward, backward, and a step downhill
-
-# How steep each squash is at the point where it answered h.
-SLOPES: dict[str, Act] = {
-    "bare": lambda h: 1.0,
-    "step": lambda h: 0.0,
-    "sigmoid": lambda h: h * (1 - h),
-    "tanh": lambda h: 1 - h * h,
-    "relu": lambda h: 1.0 if h > 0 else 0.0,
-}
+# ---- Forward: from a picture to a chance for each digit
 
 
-class Network(NamedTuple):
-    """A hidden layer, if there is one, then the output layer; and the squash between them."""
+def nonzero(numbers: Sequence[float]) -> Inputs:
+    """The inputs that can change a sum. A picture comes as bytes, in which 255 stands for 1.
 
-    layers: list[Layer]
-    squash: str
-
-
-def network(sizes: Sequence[int], w: Sequence[float], squash: str) -> Network:
-    """A network from one flat list of weights, in the order that neuron.Net keeps them."""
-    numbers, layers = iter(w), []
-    for inputs, neurons in zip(sizes, sizes[1:]):
-        rows = [list(islice(numbers, inputs)) for _ in range(neurons)]
-        layers.append((rows, list(islice(numbers, neurons))))
-    return Network(layers, squash)
-
-
-def weights_of(net: Network) -> list[float]:
-    """A copy of every weight and bias, as one flat list."""
-    return [w for rows, biases in net.layers for row in [*rows, biases] for w in row]
-
-
-def random_weights(sizes: Sequence[int], rng: random.Random) -> list[float]:
-    """A start: the more inputs a neuron has, the smaller its weights. Biases are 0."""
-    w = []
-    for inputs, neurons in zip(sizes, sizes[1:]):
-        reach = math.sqrt(3 / inputs)
-        w += [rng.uniform(-reach, reach) for _ in range(inputs * neurons)] + [0.0] * neurons
-    return w
+    >>> nonzero([0, -2.5, 0]), nonzero(bytes([0, 0, 255]))
+    ([(1, -2.5)], [(2, 1.0)])
+    """
+    if isinstance(numbers, (bytes, bytearray)):
+        return [(i, ink / 255) for i, ink in enumerate(numbers) if ink]
+    return [(i, x) for i, x in enumerate(numbers) if x]
 
 
 def layer(inputs: Inputs, rows: list[list[float]], biases: list[float]) -> list[float]:
@@ -107,53 +69,96 @@ def chances(scores: Sequence[float]) -> list[float]:
     return [share / total for share in raised]
 
 
-def forward(net: Network, pixels: bytes) -> tuple[list[Inputs], list[float], list[float]]:
-    """The forward pass: each layer's inputs, what the hidden neurons said, and the chances.
+@dataclass
+class Pass:
+    """All that one forward pass worked out."""
 
-    >>> forward(network([2, 2], [0.0] * 6, "bare"), bytes([0, 255]))
-    ([[(1, 1.0)]], [], [0.5, 0.5])
+    inputs: list[Inputs]  # what each layer was given
+    said: list[list[float]]  # what each hidden layer answered
+    chances: list[float]
+
+
+def forward(net: Network, numbers: Sequence[float]) -> Pass:
+    """The forward pass: each layer's answers are the next layer's inputs.
+
+    >>> forward(network([1, 1, 2], [2.0, 1.0, 0.0, 0.0, 0.0, 0.0], "relu"), [3])
+    Pass(inputs=[[(0, 3)], [(0, 7.0)]], said=[[7.0]], chances=[0.5, 0.5])
     """
-    inked = [(i, ink / 255) for i, ink in enumerate(pixels) if ink]
-    inputs, hid = [inked], []
-    if len(net.layers) == 2:
-        hid = list(map(SQUASHES[net.squash], layer(inked, *net.layers[0])))
-        inputs.append([(j, h) for j, h in enumerate(hid) if h])
-    return inputs, hid, chances(layer(inputs[-1], *net.layers[-1]))
+    if len(numbers) != len(net.layers[0][0][0]):  # the first neuron has a weight for each
+        raise ValueError(f"this network takes {net.sizes()[0]} inputs, not {len(numbers)}")
+    inputs, said = [nonzero(numbers)], []
+    for rows, biases in net.layers[:-1]:
+        said.append(list(map(SQUASHES[net.squash], layer(inputs[-1], rows, biases))))
+        inputs.append(nonzero(said[-1]))
+    return Pass(inputs, said, chances(layer(inputs[-1], *net.layers[-1])))
 
 
-def read(net: Network, pixels: bytes) -> list[float]:
-    """The chance that the network gives to each class."""
-    return forward(net, pixels)[2]
+def loss(given: Sequence[float], label: int) -> float:
+    """The error for digits: 0 if the truth got every chance, and large if it got a small one.
+
+    >>> loss([1.0, 0.0], 0), round(loss([0.5, 0.5], 0), 2)
+    (0.0, 0.69)
+    """
+    return abs(math.log(max(given[label], 1e-300)))  # a chance may round to 0, which has no log
 
 
-def backpropagate(net: Network, pixels: bytes, label: int) -> Blamed:
+# ---- Backward: whose fault was it?
+
+# How steep each squash is at the point where it answered h.
+SLOPES: dict[str, Act] = {
+    "bare": lambda h: 1.0,
+    "step": lambda h: 0.0,
+    "sigmoid": lambda h: h * (1 - h),
+    "tanh": lambda h: 1 - h * h,
+    "relu": lambda h: 1.0 if h > 0 else 0.0,
+}
+
+
+def passed_back(
+    blames: list[float], rows: list[list[float]], said: list[float], squash: str
+) -> list[float]:
+    """The blame for each neuron that fed a layer: back along its weights, then its squash.
+
+    >>> passed_back([0.5, -1.0], [[4.0], [1.0]], said=[0.5], squash="sigmoid")
+    [0.25]
+    """
+    above = [(row, blame) for row, blame in zip(rows, blames) if blame]
+    below = []
+    for j, slope in enumerate(map(SLOPES[squash], said)):
+        total = 0.0
+        if slope:  # no blame gets through a flat squash
+            for row, blame in above:
+                total = total + blame * row[j]
+        below.append(total * slope)
+    return below
+
+
+def backpropagate(net: Network, numbers: Sequence[float], label: int, known: float = 1) -> Blamed:
     """Share out the blame for one answer, from the output layer back.
 
     A neuron's blame is the slope of the loss for its sum. The slope for one of its
     weights is then its blame times the input on that weight.
 
-    >>> backpropagate(network([2, 2], [0.0] * 6, "bare"), bytes([0, 255]), label=0)
-    [([(1, 1.0)], [-0.5, 0.5])]
+    >>> backpropagate(network([2, 2], [0.0] * 6, "bare"), [0, 1.0], label=0)
+    [([(1, 1.0)], [-0.5, 0.5], 0)]
     """
-    inputs, hid, given = forward(net, pixels)
-    blames = list(given)  # an output's blame is its chance, less the chance that it should
-    blames[label] -= 1  # have had: 1 for the right class, and 0 for the others
-    if not hid:
-        return [(inputs[0], blames)]
-    outputs = list(zip(net.layers[1][0], blames))
-    hidden_blames = []
-    for j, slope in enumerate(map(SLOPES[net.squash], hid)):
-        total = 0.0
-        if slope:  # blame flows back along the weights, but not through a flat squash
-            for row, blame in outputs:
-                total = total + blame * row[j]
-        hidden_blames.append(total * slope)
-    return [(inputs[0], hidden_blames), (inputs[1], blames)]
+    seen = forward(net, numbers)
+    if seen.chances[label] > known:  # it knows this one already, so there is little to learn
+        return []
+    blames = list(seen.chances)  # an output's blame is its chance, less the chance that it
+    blames[label] -= 1  # should have had: 1 for the right class, and 0 for the others
+    blamed: Blamed = []
+    for k in reversed(range(len(net.layers))):
+        blamed.insert(0, (seen.inputs[k], blames, k))
+        if k > 0:
+            blames = passed_back(blames, net.layers[k][0], seen.said[k - 1], net.squash)
+    return blamed
 
 
 def apply(net: Network, blamed: Blamed, rate: float) -> None:
     """Move every weight downhill by the rate times its slope."""
-    for (rows, biases), (inputs, blames) in zip(net.layers, blamed):
+    for inputs, blames, k in blamed:
+        rows, biases = net.layers[k]
         for j, blame in enumerate(blames):
             if blame:
                 row, move = rows[j], rate * blame
@@ -162,245 +167,194 @@ def apply(net: Network, blamed: Blamed, rate: float) -> None:
                     row[i] = row[i] - move * x  # in Python this is faster than -=
 
 
-def learn(net: Network, batch: Sequence[Example], rate: float) -> None:
-    """One step downhill, along the average of a batch's slopes."""
-    judged = [backpropagate(net, one.pixels, one.label) for one in batch]  # before any weight moves
-    for blamed in judged:
-        apply(net, blamed, rate / len(batch))
+# ---- A network, and its random start
 
 
-def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
-    """Every slope by backpropagation: what a step uphill adds to a network of zeros."""
-    zeros = [([[0.0] * len(row) for row in rows], [0.0] * len(rows)) for rows, _ in net.layers]
-    slopes = Network(zeros, net.squash)
-    for one in batch:
-        apply(slopes, backpropagate(net, one.pixels, one.label), -1 / len(batch))
-    return weights_of(slopes)
+@dataclass
+class Network:
+    """Any number of hidden layers, then the output layer; and the squash between them."""
+
+    layers: list[Layer]
+    squash: str
+
+    def __post_init__(self) -> None:
+        if self.squash not in SLOPES:
+            raise NotImplementedError(f"{self.squash} has no slope yet; add it to digits.SLOPES")
+
+    def __repr__(self) -> str:
+        squash = f" {self.squash}" if len(self.layers) > 1 else ""
+        shape = "-".join(map(str, self.sizes()))
+        return f"a {shape}{squash} network, {len(weights_of(self)):,} parameters"
+
+    def sizes(self) -> list[int]:
+        """How many inputs it takes, then how many neurons each layer has."""
+        return [len(self.layers[0][0][0])] + [len(rows) for rows, _ in self.layers]
+
+    # Training asks a network only these two things, so conv.py can answer them in its own way.
+    def read(self, numbers: Sequence[float]) -> list[float]:
+        """The chance that it gives to each class."""
+        return forward(self, numbers).chances
+
+    def blame(self, numbers: Sequence[float], label: int, known: float) -> Blamed:
+        """Each of its neurons' share of the blame for one answer."""
+        return backpropagate(self, numbers, label, known)
 
 
-def score(net: Network, examples: Sequence[Example]) -> Score:
-    """Mark a network. The loss is cross-entropy: large when the truth got a small chance."""
-    right, loss = 0, 0.0
-    for pixels, label, _ in progress.watched(examples, "scoring"):
-        given = read(net, pixels)
-        right += best(given) == label
-        loss -= math.log(max(given[label], 1e-300))  # a chance may round to 0, which has no log
-    return Score(right, len(examples), loss / len(examples))
+def network(sizes: Sequence[int], w: Iterable[float], squash: str) -> Network:
+    """A network from one flat list of weights, in the order that neuron.Net keeps them."""
+    numbers, layers = iter(w), []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        rows = [list(islice(numbers, inputs)) for _ in range(neurons)]
+        layers.append((rows, list(islice(numbers, neurons))))
+    return Network(layers, squash)
 
 
-# ---- Training: the choices, the epochs, and when to stop
+def weights_of(net: Network) -> list[float]:
+    """A copy of every weight and bias, as one flat list."""
+    return [w for rows, biases in net.layers for row in [*rows, biases] for w in row]
 
+
+def random_weights(sizes: Sequence[int], rng: random.Random) -> list[float]:
+    """A start: the more inputs a neuron has, the smaller its weights. Biases are 0."""
+    w = []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        reach = math.sqrt(3 / inputs)
+        w += [rng.uniform(-reach, reach) for _ in range(inputs * neurons)] + [0.0] * neurons
+    return w
+
+
+# ---- Batches and epochs
+
+PIXELS = 14 * 14
 RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}
+KNOWN = 0.95  # with skip_known, an example whose label gets more than this is passed over
+
+
+class Example(NamedTuple):
+    """A picture or a list of numbers, the number of its class, and where it came from."""
+
+    inputs: Sequence[Any]
+    label: int
+    name: str = ""
+
+
+Prepare = Callable[[list[Example], random.Random], list[Example]]  # may vary a batch before use
 
 
 class Recipe(NamedTuple):
     """Every choice in a training run. `settled` fills in a rate or epochs of 0."""
 
-    hidden: int = 32
+    hidden: int | Sequence[int] = 32  # the size of the hidden layer, or of each of several
     squash: str = "sigmoid"
     rate: float = 0
     batch: int = 10
     epochs: int = 0
     seed: int = 1
     steady: bool = False
-    jiggle: bool = False
-    stop_early: bool = False
+    skip_known: bool = False
 
-    def sizes(self, classes: int) -> list[int]:
+    def sizes(self, classes: int, inputs: int = PIXELS) -> list[int]:
         """How many numbers there are in each row of the network."""
-        return [PIXELS, self.hidden, classes] if self.hidden else [PIXELS, classes]
+        hidden = [self.hidden] if isinstance(self.hidden, int) else self.hidden
+        return [inputs] + [size for size in hidden if size] + [classes]
 
     def usual_rate(self) -> float:
         """A rate at which it trains. A small batch is a rougher guide, so it gets a lower one."""
-        return (RATES[self.squash] if self.hidden else 0.5) * min(self.batch, 10) / 10
+        return (RATES.get(self.squash, 0.2) if self.hidden else 0.5) * min(self.batch, 10) / 10
 
     def settled(self, examples: int) -> Recipe:
         """With the usual rate, and epochs enough for 300 batches, unless others were chosen."""
         enough = max(10, math.ceil(300 / math.ceil(examples / self.batch)))
         return self._replace(rate=self.rate or self.usual_rate(), epochs=self.epochs or enough)
 
-    def in_epoch(self, number: int) -> Recipe:
-        """With that epoch's rate. It falls, so that the last steps are the finest."""
-        left = 1 if self.steady else 1 - (number - 1) / self.epochs
-        return self._replace(rate=self.rate * left)
-
 
 UNIT = Recipe()  # the unit's own network
 
 
-def untrained(recipe: Recipe, classes: int) -> Network:
-    """A network with random weights."""
-    sizes = recipe.sizes(classes)
+def untrained(recipe: Recipe, classes: int, inputs: int = PIXELS) -> Network:
+    """A network with random weights.
+
+    >>> untrained(UNIT, classes=10)
+    a 196-32-10 sigmoid network, 6,634 parameters
+    """
+    sizes = recipe.sizes(classes, inputs)
     return network(sizes, random_weights(sizes, random.Random(recipe.seed)), recipe.squash)
 
 
+def learn(net: Network, batch: Sequence[Example], rate: float, known: float = 1) -> None:
+    """One step downhill, along the average of a batch's slopes."""
+    judged = [net.blame(one.inputs, one.label, known) for one in batch]  # before any weight moves
+    for blamed in judged:
+        apply(net, blamed, rate / len(batch))
+
+
 def epoch(
-    net: Network, examples: list[Example], recipe: Recipe, rng: random.Random, bar: progress.Bar
+    net: Network,
+    examples: list[Example],
+    recipe: Recipe,
+    rng: random.Random,
+    prepare: Prepare | None = None,
 ) -> None:
     """One pass through every example, in a new order, a batch at a time."""
     rng.shuffle(examples)
     for at in range(0, len(examples), recipe.batch):
         batch = examples[at : at + recipe.batch]
-        if recipe.jiggle:
-            batch = [Example(tidy.jiggle(one.pixels, rng), one.label) for one in batch]
-        learn(net, batch, recipe.rate)
-        bar.advance(len(batch))
+        if prepare:
+            batch = prepare(batch, rng)
+        learn(net, batch, recipe.rate, KNOWN if recipe.skip_known else 1)
 
 
-def set_aside(examples: list[Example], recipe: Recipe) -> tuple[list[Example], list[Example]]:
-    """The examples to train on, and those that stopping early watches: a tenth, up to 5,000."""
-    if not recipe.stop_early:
-        return list(examples), []
-    if len(examples) < 10:
-        raise Refusal("--stop-early sets a tenth of the examples aside; give it 10 or more")
-    count = min(len(examples) // 10, 5000)
-    return examples[count:], examples[:count]  # the first ones are even across the classes
+def epochs(
+    net: Network, examples: Sequence[Example], recipe: Recipe, prepare: Prepare | None = None
+) -> Iterator[int]:
+    """The training loop. It yields after each epoch, so that its caller can look, or stop."""
+    recipe, rng, pile = recipe.settled(len(examples)), random.Random(recipe.seed), list(examples)
+    for done in range(recipe.epochs):
+        left = 1 if recipe.steady else 1 - done / recipe.epochs  # the last steps are the finest
+        epoch(net, pile, recipe._replace(rate=recipe.rate * left), rng, prepare)
+        yield done + 1
 
 
-def train(net: Network, examples: list[Example], recipe: Recipe, log: Log | None = None) -> int:
-    """Train a network, and return the epoch whose weights it ends with."""
-    recipe, rng = recipe.settled(len(examples)), random.Random(recipe.seed)
-    examples, held = set_aside(examples, recipe)
-    best_epoch, best_mark, best_layers = 0, None, net.layers
-    bar = progress.Bar("training", recipe.epochs * len(examples))
-    try:
-        for number in range(1, recipe.epochs + 1):
-            epoch(net, examples, recipe.in_epoch(number), rng, bar)
-            if not models.in_range(weights_of(net)):
-                raise reports.blown_up(recipe.rate, recipe.usual_rate())
-            mark = score(net, held) if held else None
-            if log:
-                log.add(partial(score, net), mark)
-            if not mark:
-                best_epoch = number  # with nothing set aside, the latest counts as the best
-            elif not best_mark or mark.beats(best_mark):
-                best_epoch, best_mark, best_layers = number, mark, deepcopy(net.layers)
-            elif number - best_epoch >= max(3, recipe.epochs // 3):  # it has stopped rising
-                break
-    finally:  # this happens after Ctrl-C too
-        progress.wipe()
-        net.layers[:] = map(rounded, best_layers)
-    return best_epoch
+def train(net: Network, examples: Sequence[Example], recipe: Recipe = UNIT) -> int:
+    """Run every epoch, and return how many there were."""
+    return len(list(epochs(net, examples, recipe)))
 
 
-def rounded(layer: Layer) -> Layer:
-    """A layer with four decimals to each number, as a saved file keeps it."""
-    rows, biases = layer
-    return [[round(w, 4) for w in row] for row in rows], [round(b, 4) for b in biases]
+# ---- How good is it?
 
 
-def trained(examples: list[Example], classes: int, recipe: Recipe = UNIT) -> Network:
-    """A new network, trained without a word."""
-    net = untrained(recipe, classes)
-    train(net, examples, recipe)
-    return net
+class Score(NamedTuple):
+    """How a network did on some examples."""
+
+    right: int
+    out_of: int
+    loss: float
+
+    @property
+    def accuracy(self) -> float:
+        """The share that it got right."""
+        return self.right / self.out_of
 
 
-# ---- The commands
+def score(net: Network, examples: Iterable[Example]) -> Score:
+    """Mark a network: how many it gets right, and its average loss."""
+    right, count, total = 0, 0, 0.0
+    for numbers, label, _ in examples:
+        given = net.read(numbers)
+        right += best(given) == label
+        count += 1
+        total += loss(given, label)
+    return Score(right, count, total / count)
 
 
-def load(path: Path | None) -> tuple[Network, models.Model]:
-    """A saved network, or the bundled reader, with all that its file says about it."""
-    model = models.load(path, PIXELS, SQUASHES)
-    return network(model.sizes, model.weights, model.squash), model
+def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
+    """Every slope by backpropagation: how far a step at a rate of 1 moves each weight down."""
+    stepped = deepcopy(net)
+    learn(stepped, batch, 1)
+    return [before - after for before, after in zip(weights_of(net), weights_of(stepped))]
 
-
-def subject(
-    model: Path | None, data: Path | None, classes: Sequence[str]
-) -> tuple[Network, datasets.Lot, float]:
-    """A saved network, or the unit's, trained now; its test pictures; and its mean ink."""
-    if model:
-        net, saved = load(model)
-        return net, datasets.for_testing(data, classes, saved.classes), saved.mean_ink
-    split = datasets.for_training(data, classes, EXAMPLES)
-    training, mean_ink = tidy.training_examples(split.train)
-    print("no --model was given, so this is a new network, trained in the usual way")
-    return trained(training, len(split.classes)), split.test, mean_ink
-
-
-def train_command(
-    recipe: Recipe = UNIT,
-    examples: int = EXAMPLES,
-    data: Path | None = None,
-    classes: Sequence[str] = (),
-    save: Path | None = None,
-    shot: Path | None = None,
-) -> None:
-    """Train a network from random weights, and score it on pictures that it never saw."""
-    training, testing, names, mean_ink = tidy.load(data, classes, examples)
-    recipe = recipe.settled(len(training))
-    net, sizes = untrained(recipe, len(names)), recipe.sizes(len(names))
-    settings = {"examples": len(training), **recipe._asdict()}
-    log = Log(set_aside(training, recipe)[0], testing)
-    with log.running(sizes, settings, recipe.usual_rate()):
-        log.kept = train(net, training, recipe, log)
-    model = models.Model(sizes, recipe.squash, names, mean_ink, settings, weights_of(net))
-    log.keep(model, data, save)
-    if shot and log.rows:
-        chart.write(learning.curves(log.rows, len(training)), shot)
-    print(reports.last_line(score(net, testing)))
-    if log.interrupted:
-        raise KeyboardInterrupt
-
-
-def test_command(
-    model: Path | None = None, data: Path | None = None, classes: Sequence[str] = ()
-) -> None:
-    """Score a saved network, or the bundled reader."""
-    net, saved = load(model)
-    testing = tidy.examples(datasets.for_testing(data, classes, saved.classes), saved.mean_ink)
-    print(reports.last_line(score(net, testing)))
-
-
-def show(
-    number: int = 4,
-    model: Path | None = None,
-    data: Path | None = None,
-    classes: Sequence[str] = (),
-    shot: Path | None = None,
-) -> None:
-    """Follow one test picture through the network, and count the parameters on the way."""
-    net, lot, mean_ink = subject(model, data, classes)
-    (one,) = tidy.examples(lot.only(number), mean_ink)
-    inputs, hid, given = forward(net, one.pixels)
-    scores = layer(inputs[-1], *net.layers[-1])
-    print(reports.journey(one, lot.classes, hid, scores, given, net.layers))
-    if shot:
-        chart.write(reading.journey(one.pixels, lot.classes, hid, given, net.layers), shot)
-
-
-def check(hidden: int = 32, squash: str = "sigmoid", batch: int = 3, seed: int = 1) -> None:
-    """Find every slope twice, by backpropagation and by nudging, and compare the two."""
-    some, _ = tidy.training_examples(datasets.for_training(None, (), batch, quiet=True).train)
-    recipe = Recipe(hidden, squash, seed=seed)
-    net, sizes = untrained(recipe, 10), recipe.sizes(10)
-
-    def loss(w: Sequence[float]) -> float:
-        passes.advance()
-        return score(network(sizes, w, squash), some).loss
-
-    clock = progress.Stopwatch()
-    with clock:
-        exact = gradient(net, some)
-    with clock, progress.Bar("nudging", len(exact) + 1) as passes:
-        nudged = xor_train.slopes(loss, weights_of(net), tiny=1e-6)
-    print(reports.agreement(sizes, len(some), exact, nudged, passes.done, clock.seconds))
-
-
-FLAGS = {
-    **flags.DATA_AND_MODEL,
-    "hidden": flags.count("hidden neurons; 0 for no hidden layer", 0, 5000),
-    "squash": flags.choice("the hidden neurons' activation function", SQUASHES),
-    "rate": flags.positive("the learning rate at the start; each squash has its own default"),
-    "batch": flags.count("examples for each step", 1, 10_000),
-    "epochs": flags.count("passes over the examples; 10, or more if there are few", 1, 10_000),
-    "steady": flags.switch("keep the rate as it is, and do not let it fall each epoch"),
-    "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
-    "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
-    "save": flags.Flag(models.destination, "keep the network in this file", "FILE.json", "?"),
-    "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
-}
-MODES: cli.Modes = {"train": train_command, "test": test_command, "show": show, "check": check}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES)
+    from lessonkit.commands import run
+
+    run("digits")

@@ -16,91 +16,79 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import digits
 import tidy
-from digits import EXAMPLES, UNIT, Network
-from lessonkit import chart, cli, datasets, findings, flags, progress
-from lessonkit.figures import learning, sheets
-from lessonkit.training_log import Log
+from digits import UNIT, Example
+from lessonkit import charts, datasets
+from lessonkit.charts import learning, sheets
+from lessonkit.commands import flags, loading, parser
+from lessonkit.datasets import EXAMPLES
+from lessonkit.text import findings, progress
+from lessonkit.training import Plan, fit, score, trained
+from lessonkit.training.answers import Answer, answers
+from lessonkit.training.log import Log
+from lessonkit.training.stopping import set_aside
 from squash import best
-from tidy import Example
 
 
 def overfit(
     examples: int = EXAMPLES,
     seed: int = 1,
-    data: Path | None = None,
+    data: Sequence[Path] = (),
     classes: Sequence[str] = (),
     shot: Path = Path("overfit.png"),
 ) -> None:
     """The gap between training and test accuracy on few examples, and three cures tried."""
-    training, testing, names, _ = tidy.load(data, classes, examples)
+    training, testing, names, *_ = loading.for_training(data, classes, examples)
     usual = UNIT._replace(seed=seed)
     few = min(len(training), max(2 * len(names), min(100, len(training) // 4)))
-    trials = [("few", few, usual)]
+    trials = [("few", few, Plan(usual))]
     for count in sorted({min(5 * few, len(training)), len(training)} - {few}):
-        trials.append(("more data", count, usual))
-    trials.append(("8 hidden", few, usual._replace(hidden=8)))
+        trials.append(("more data", count, Plan(usual)))
+    trials.append(("8 hidden", few, Plan(usual._replace(hidden=8))))
     if few >= 10:
-        trials.append(("stop early", few, usual._replace(stop_early=True)))
+        trials.append(("stop early", few, Plan(usual, stop_early=True)))
 
     log, results = Log(training[:few], testing, fewest=1000), []
     print(findings.TRIAL_HEAD)
-    for name, count, recipe in trials:
-        net = digits.untrained(recipe, len(names))
-        epoch = digits.train(net, training[:count], recipe, log if name == "few" else None)
-        seen, _ = digits.set_aside(training[:count], recipe)
-        scores = digits.score(net, seen), digits.score(net, testing)
+    for name, count, plan in trials:
+        net = digits.untrained(plan.recipe, len(names))
+        epoch = fit(net, training[:count], plan, log if name == "few" else None)
+        seen, _ = set_aside(training[:count], plan.stop_early)
+        scores = score(net, seen), score(net, testing)
         results.append(findings.Trial(name, len(seen), len(digits.weights_of(net)), epoch, *scores))
         print(results[-1].row())
     print(findings.on_overfitting(results, log.rows))
-    chart.write(learning.overfitting(log.rows, [result.summary() for result in results]), shot)
+    charts.write(learning.overfitting(log.rows, [result.summary() for result in results]), shot)
 
 
 def stencils(
     model: Path | None = None,
     examples: int = EXAMPLES,
     seed: int = 1,
-    data: Path | None = None,
+    data: Sequence[Path] = (),
     classes: Sequence[str] = (),
     shot: Path = Path("stencils.png"),
 ) -> None:
     """A neuron's 196 weights drawn as a picture: what it wants to see, and what it does not."""
     if model:
-        net, saved = digits.load(model)
-        names = saved.classes
+        net, names, *_ = loading.model(model)
         print("these weights come from the model alone, so no data is read")
     else:
-        training, testing, names, _ = tidy.load(data, classes, examples)
-        net = digits.trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
-        print(f"with no hidden layer it gets {digits.score(net, testing).accuracy:.1%} of the test")
+        training, testing, names, *_ = loading.for_training(data, classes, examples)
+        net = trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
+        print(f"with no hidden layer it gets {score(net, testing).accuracy:.1%} of the test")
     rows, title = net.layers[0][0], "What each output neuron looks for"
     votes = names  # with no hidden layer, each stencil is one class's own
-    if len(net.layers) == 2:
-        title = "What each hidden neuron looks for"
-        votes = [names[best(weights)] for weights in zip(*net.layers[1][0])]
-        names = [f"h{j}" for j in range(len(rows))]
+    if len(net.layers) > 1:
+        title, hidden = "What each hidden neuron looks for", [f"h{j}" for j in range(len(rows))]
+        votes = [""] * len(rows)  # they vote for a class only if the outputs come next
+        if len(net.layers) == 2:
+            votes = [names[best(weights)] for weights in zip(*net.layers[1][0])]
+        names = hidden
     print(findings.stencil_table(names, votes, rows))
-    chart.write(sheets.stencils(title, names, rows), shot)
-
-
-class Answer(NamedTuple):
-    """What a network said about one example, and the chance that it gave."""
-
-    example: Example
-    said: int
-    chance: float
-
-
-def answers(net: Network, examples: Sequence[Example]) -> list[Answer]:
-    """The network's answer for each example."""
-    given = []
-    for one in progress.watched(examples, "reading"):
-        chances = digits.read(net, one.pixels)
-        given.append(Answer(one, best(chances), max(chances)))
-    return given
+    charts.write(sheets.stencils(title, names, rows), shot)
 
 
 def wrong_ones(given: Sequence[Answer]) -> list[Answer]:
@@ -111,7 +99,7 @@ def wrong_ones(given: Sequence[Answer]) -> list[Answer]:
 def moved(one: Example, right: float, down: float, size: float) -> Example:
     """An example shifted and shrunk, and not tidied afterwards."""
     x, y = tidy.SIDE / 2 - right / size, tidy.SIDE / 2 - down / size
-    return one._replace(pixels=tidy.view(tidy.rows_of(one.pixels), x, y, 1 / size))
+    return one._replace(inputs=tidy.view(tidy.rows_of(bytes(one.inputs)), x, y, 1 / size))
 
 
 MOVES = {
@@ -127,19 +115,18 @@ MOVES = {
 
 def mistakes(
     model: Path | None = None,
-    data: Path | None = None,
+    data: Sequence[Path] = (),
     classes: Sequence[str] = (),
     shot: Path = Path("mistakes.png"),
 ) -> None:
     """The test pictures that a network gets wrong, and how far its chances can be trusted."""
-    net, lot, mean_ink = digits.subject(model, data, classes)
-    testing = tidy.examples(lot, mean_ink)
+    net, (_, testing, names, *_) = loading.subject(model, data, classes)
     given = answers(net, testing)
     wrong = wrong_ones(given)
     print(f"\n{len(wrong):,} of {len(given):,} are wrong")
-    print(findings.disputes(wrong, lot.classes))
+    print(findings.disputes(wrong, names))
     confusion = Counter((answer.example.label, answer.said) for answer in given)
-    print(findings.confusion_table(confusion, lot.classes))
+    print(findings.confusion_table(confusion, names))
 
     print("\nhow often a sure answer is right:")
     for least in (0.9, 0.99):
@@ -149,14 +136,14 @@ def mistakes(
     some = datasets.sample(testing, 500)
     print(f"\nwith tidy off, on {len(some)} test pictures:")
     for name, move in MOVES.items():
-        print(f"  {name:28} {digits.score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
-    chart.write(sheets.mistakes(wrong, lot.classes, confusion), shot)
+        print(f"  {name:28} {score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
+    charts.write(sheets.mistakes(wrong, names, confusion), shot)
 
 
 GREYS = [float(ink) for ink in range(256)]  # made once, and shared by every picture
 
 
-def point(pixels: bytes) -> tuple[float, ...]:
+def point(pixels: Sequence[int]) -> tuple[float, ...]:
     """A picture as a point with 196 coordinates."""
     return tuple(GREYS[ink] for ink in pixels)
 
@@ -175,20 +162,20 @@ def neighbors(
     examples: int = EXAMPLES,
     tests: int = 2000,
     seed: int = 1,
-    data: Path | None = None,
+    data: Sequence[Path] = (),
     classes: Sequence[str] = (),
     shot: Path = Path("neighbors.png"),
 ) -> None:
     """Nearest neighbors (k = 1) beside the network, on the same examples."""
-    training, testing, names, _ = tidy.load(data, classes, examples, tests)
+    training, testing, names, *_ = loading.for_training(data, classes, examples, tests)
     clock = progress.Stopwatch()
     with clock:
-        known = [point(one.pixels) for one in training]  # keeping them is all its training
+        known = [point(one.inputs) for one in training]  # keeping them is all its training
     with clock:
         asked = progress.watched(testing, "comparing")
-        matches = [training[nearest(point(one.pixels), known)] for one in asked]
+        matches = [training[nearest(point(one.inputs), known)] for one in asked]
     with clock:
-        net = digits.trained(training, len(names), UNIT._replace(seed=seed))
+        net = trained(training, len(names), UNIT._replace(seed=seed))
     with clock:
         given = answers(net, testing)
     by_match = [match.label == one.label for match, one in zip(matches, testing)]
@@ -197,7 +184,7 @@ def neighbors(
     print(findings.contest(by_match, by_net, clock.seconds, kept))
     pairs = findings.some_of_each(list(zip(testing, matches)), by_match)
     print(findings.matched(*pairs[0], names))
-    chart.write(sheets.neighbors(pairs, names), shot)
+    charts.write(sheets.neighbors(pairs, names), shot)
 
 
 def disputed(training: list[Example], testing: list[Example], classes: int) -> list[Answer]:
@@ -205,8 +192,8 @@ def disputed(training: list[Example], testing: list[Example], classes: int) -> l
     half = min(10_000, len(training) // 2)
     first, rest = training[:half], training[half:]
     quick = UNIT._replace(epochs=10 * EXAMPLES // half) if half > EXAMPLES else UNIT
-    given = answers(digits.trained(first, classes, quick), rest + testing)
-    return wrong_ones(given + answers(digits.trained(rest[:half], classes, quick), first))
+    given = answers(trained(first, classes, quick), rest + testing)
+    return wrong_ones(given + answers(trained(rest[:half], classes, quick), first))
 
 
 def seconded(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Answer]:
@@ -214,33 +201,32 @@ def seconded(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Ans
     surest = doubted[:100]
     on_trial = {answer.example for answer in surest}
     jury = datasets.sample([one for one in examples if one not in on_trial], 10_000)
-    known = [point(one.pixels) for one in jury]
+    known = [point(one.inputs) for one in jury]
     return [
         answer
         for answer in progress.watched(surest, "comparing")
-        if jury and jury[nearest(point(answer.example.pixels), known)].label == answer.said
+        if jury and jury[nearest(point(answer.example.inputs), known)].label == answer.said
     ]
 
 
 def audit(
     examples: int = flags.ALL,
-    data: Path | None = None,
+    data: Sequence[Path] = (),
     classes: Sequence[str] = (),
     shot: Path = Path("data.png"),
 ) -> None:
     """As much of the unit's five questions about a data set as a program can answer."""
-    split = datasets.for_training(data, classes, examples)
-    training, mean_ink = tidy.training_examples(split.train)
-    testing, names = tidy.examples(split.test, mean_ink), split.classes
+    found = loading.for_training(data, classes, examples)
+    training, testing, names, *_ = found
     everything = training + testing
-    print(f"\n1. Source\n{findings.stated_source(split.source)}")
+    print(f"\n1. Source\n{findings.stated_source(found.source)}")
 
-    known = {one.pixels for one in training}
+    known = {one.inputs for one in training}
     counts = {
-        "unreadable or blank files": split.train.unusable + split.test.unusable,
-        "blank pictures": sum(not any(one.pixels) for one in everything),
-        "repeats of another picture": len(everything) - len({one.pixels for one in everything}),
-        "test pictures also in training": sum(one.pixels in known for one in testing),
+        "unreadable or blank files": found.unusable,
+        "blank pictures": sum(not any(one.inputs) for one in everything),
+        "repeats of another picture": len(everything) - len({one.inputs for one in everything}),
+        "test pictures also in training": sum(one.inputs in known for one in testing),
     }
     print("\n2. Quality")
     for name, count in counts.items():
@@ -254,11 +240,11 @@ def audit(
     print("\n3. Representativeness and 4. Bias")
     print(findings.class_table(names, training, testing, doubted))
     print("\n5. Privacy\n  Pixels cannot tell whose they are, or who agreed. Ask the collector.")
-    chart.write(sheets.contents(names, everything, suspects), shot)
+    charts.write(sheets.contents(names, everything, suspects), shot)
 
 
 FLAGS = {**flags.DATA_AND_MODEL, "tests": flags.how_many("how many test pictures to ask about")}
-MODES: cli.Modes = {
+MODES: flags.Modes = {
     "overfit": overfit,
     "stencils": stencils,
     "mistakes": mistakes,
@@ -267,4 +253,4 @@ MODES: cli.Modes = {
 }
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES)
+    parser.run(__doc__, FLAGS, MODES)

@@ -12,34 +12,38 @@ For example:
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from pathlib import Path
+import sys
+from collections.abc import Callable, Sequence
 
-from lessonkit import Refusal, chart, cli, flags, windows
-from lessonkit.algebra import equations, spaced
-from lessonkit.figures import squares
-from neuron import Act, Net, Row, layer, neuron, weight_count, weighted_sum
-from raster import Buffer
+from neuron import Act, Net, Row, layer, neuron, weighted_sum
+
+# ---- The unit's listing. `neuron` is a parameter here so that `notes`, below, can listen in
+
+
+def xor_network(x1: float, x2: float, neuron: Callable[..., float] = neuron) -> float:
+    """XOR from three neurons: at least one input is on, and not both are.
+
+    >>> xor_network(0, 1), xor_network(1, 1)
+    (1, 0)
+    """
+    h1 = neuron([x1, x2], [1, 1], -0.5)  # OR
+    h2 = neuron([x1, x2], [-1, -1], 1.5)  # NAND
+    return neuron([h1, h2], [1, 1], -1.5)  # AND
+
+
+def listing() -> None:
+    """Print its answer for every pair of inputs."""
+    for x1 in [0, 1]:
+        for x2 in [0, 1]:
+            print(x1, x2, "->", xor_network(x1, x2))
+
+
+# ---- The chapter's listing: the same question, asked of a 2-2-1 Net
 
 CASES = [(0, 0), (0, 1), (1, 0), (1, 1)]
 WANT = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "XOR": (0, 1, 1, 0)}
 
-# The unit: three gates of one neuron each, as two weights and a bias.
-WIRING = {"AND": ([1, 1], -1.5), "OR": ([1, 1], -0.5), "NAND": ([-1, -1], 1.5)}
 
-
-def xor_network(x1: float, x2: float) -> float:
-    """XOR from three neurons: at least one input is on, and not both are.
-
-    >>> [xor_network(x1, x2) for x1, x2 in CASES]
-    [0, 1, 1, 0]
-    """
-    h1 = neuron([x1, x2], *WIRING["OR"])
-    h2 = neuron([x1, x2], *WIRING["NAND"])
-    return neuron([h1, h2], *WIRING["AND"])
-
-
-# The chapter: the same question asked of a 2-2-1 Net.
 def hidden_row(g: float) -> list[float]:
     """Weights and biases for two neurons, 'at least one' and 'both', driven with gain g."""
     return [g, g, g, g, -g / 2, -1.5 * g]
@@ -72,6 +76,9 @@ def gate(name: str, act: Act, w: Sequence[float]) -> int:
     return right
 
 
+# ---- Not in either listing: the chapter's algebra, and the unit's widget and table
+
+
 def collapse(below: Row, above: Row) -> Row:
     """The one row that answers just as two rows do when nothing bends between them.
 
@@ -90,7 +97,12 @@ def collapse(below: Row, above: Row) -> Row:
     return weights, layer(low_biases, high_weights, high_biases)
 
 
-def truth_table(name: str, weights: Sequence[float], bias: float) -> list[squares.Corner]:
+# Three gates of one neuron each, as two weights and a bias.
+WIRING = {"AND": ([1, 1], -1.5), "OR": ([1, 1], -0.5), "NAND": ([-1, -1], 1.5)}
+Corner = tuple[tuple[int, int], float, float, int]
+
+
+def truth_table(name: str, weights: Sequence[float], bias: float) -> list[Corner]:
     """For each of the four cases: the inputs, the neuron's sum, its answer, the gate's answer."""
     return [
         (case, weighted_sum(case, weights, bias), neuron(case, weights, bias), want)
@@ -98,33 +110,8 @@ def truth_table(name: str, weights: Sequence[float], bias: float) -> list[square
     ]
 
 
-def square(name: str, weights: Sequence[float], bias: float) -> Buffer:
-    """The picture of one neuron's line across the four cases, beside its truth table."""
-    return squares.one_line(name, weights, bias, truth_table(name, weights, bias))
-
-
-def table(shot: Path | None = None) -> None:
-    """AND, OR and NAND as single neurons, then the XOR network's forward pass."""
-    for name, (weights, bias) in WIRING.items():
-        attempt(name, weights, bias)
-        print()
-    print("XOR, as AND of two hidden neurons\n  x1 x2  h1 (OR)  h2 (NAND)  output")
-    for x1, x2 in CASES:
-        h1, h2 = (neuron([x1, x2], *WIRING[name]) for name in ("OR", "NAND"))
-        print(f"  {x1:2} {x2:2} {h1:8} {h2:10} {xor_network(x1, x2):7}")
-    print()
-    for x1, x2 in CASES:
-        print(x1, x2, "->", xor_network(x1, x2))
-    if shot:
-        chart.write(squares.two_lines(WIRING, xor_network, CASES), shot)
-
-
-def attempt(
-    gate: str = "AND", weights: Sequence[float] = (1, 1), bias: float = 0, shot: Path | None = None
-) -> None:
+def attempt(gate: str = "AND", weights: Sequence[float] = (1, 1), bias: float = 0) -> None:
     """One neuron with your weights, marked against a gate."""
-    if len(weights) != 2:
-        raise Refusal(f"--weights: a gate has two inputs, so give 2 weights, not {len(weights)}")
     print(f"{gate}, from weights {weights[0]:g} and {weights[1]:g}, bias {bias:g}")
     print("  x1 x2      sum  says  wanted")
     right = 0
@@ -132,57 +119,38 @@ def attempt(
         right += says == want
         print(f"  {x1:2} {x2:2} {total:8.3g} {says:5} {want:7}{'' if says == want else '  wrong'}")
     print(f"  {right} of 4")
-    if shot:
-        chart.write(square(gate, weights, bias), shot)
 
 
-def play() -> None:
-    """Move sliders until the neuron is the gate that you chose."""
-    windows.play(
-        "One neuron as a gate",
-        lambda name, w1, w2, bias: square(name, [w1, w2], bias),
-        [
-            windows.Choice("gate", list(WANT)),
-            windows.Slider("weight 1", -3, 3, step=0.25, start=1),  # floats hold quarters exactly
-            windows.Slider("weight 2", -3, 3, step=0.25, start=1),
-            windows.Slider("bias", -3, 3, step=0.25, start=-0.5),
-        ],
-        instead=f"{cli.command('gate')} try --gate OR --weights 1,1 --bias -0.5 --shot gate.png",
-    )
+def notes(x1: float, x2: float) -> list[tuple[list[float], float, float]]:
+    """The weights, the bias and the answer of each neuron that xor_network uses."""
+    taken = []
+
+    def noting(inputs: list[float], weights: list[float], bias: float) -> float:
+        answer = neuron(inputs, weights, bias)
+        taken.append((weights, bias, answer))
+        return answer
+
+    xor_network(x1, x2, noting)
+    return taken
 
 
-def show_collapse(
-    sizes: Sequence[int] = (2, 2, 1), weights: Sequence[float] = tuple(off_zero(10))
-) -> None:
-    """A net with nothing between its rows, reduced to the one row that it equals."""
-    inputs, hidden, outputs = sizes
-    if len(weights) != (needed := weight_count(*sizes)):
-        raise Refusal(
-            f"a {inputs}-{hidden}-{outputs} net needs {needed} --weights, not {len(weights)}: "
-            "hidden weights, hidden biases, output weights, output biases"
-        )
-    net = Net(inputs, hidden, outputs, weights)
-    below, above = net.rows()
-    single = collapse(below, above)
-    print(f"a bare {inputs}-{hidden}-{outputs} net:")
-    print(equations(below, "x", "h"))
-    print(equations(above, "h", "out"))
-    print("put the hidden sums into the output, and one row is left:")
-    print(equations(single, "x", "out"))
-    print("both, run on the same inputs:")
-    for case in CASES if inputs == 2 else [[0] * inputs, [1] * inputs, range(2, inputs + 2)]:
-        two, one = net.forward(case)[1], layer(case, *single)
-        print(f"  {spaced(case)} -> two rows {spaced(two)}, one row {spaced(one)}")
+def table() -> None:
+    """AND, OR and NAND as single neurons, then the XOR network's forward pass."""
+    for name, (weights, bias) in WIRING.items():
+        attempt(name, weights, bias)
+        print()
+    print("XOR, as AND of two hidden neurons\n  x1 x2  h1 (OR)  h2 (NAND)  output")
+    for x1, x2 in CASES:
+        h1, h2, *_, output = (answer for _, _, answer in notes(x1, x2))
+        print(f"  {x1:2} {x2:2} {h1:8} {h2:10} {output:7}")
+    print()
+    listing()
 
-
-FLAGS = {
-    "gate": flags.choice("the gate to aim for", WANT),
-    "weights": flags.numbers("the weights"),
-    "bias": flags.number("the neuron's bias"),
-    "sizes": flags.counts("inputs, hidden neurons and outputs", 3, most=100),
-    "shot": flags.SHOT,
-}
-MODES: cli.Modes = {"table": table, "try": attempt, "play": play, "collapse": show_collapse}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES, bare="table")
+    if sys.argv[1:]:  # the kit deals with flags
+        from lessonkit.commands import run
+
+        run("gate")
+    else:
+        table()

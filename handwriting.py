@@ -15,18 +15,22 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import digits
 import tidy
-from lessonkit import Picture, Refusal, chart, cli, drawings, flags, ink, pad, pictures, terminal
-from lessonkit.figures import reading
+from lessonkit import charts, pages, pictures
+from lessonkit.charts import reading
+from lessonkit.commands import flags, loading, parser
+from lessonkit.disk import drawings
+from lessonkit.text import advice, terminal
+from lessonkit.text.messages import Refusal, plain, warn
+from lessonkit.windows import pad
 from squash import best
+from tidy import Picture
 
 
 def seen(page: Picture, mean_ink: float, tidied: bool = True) -> bytes:
     """A page as the network will see it, made as like its training pictures as can be."""
-    writing = ink.find(page, whole_page=not tidied)  # paper, shadows and specks are gone
-    writing = tidy.thicken(writing, mean_ink)  # the pen is as heavy as the one it learned from
-    return tidy.tidy(writing) if tidied else tidy.untidied(writing)
+    ink = pages.writing(page, whole_page=not tidied)  # paper, shadows and specks are gone
+    return tidy.inputs(ink, mean_ink, tidied)
 
 
 def read(
@@ -36,32 +40,32 @@ def read(
     shot: Path | None = None,
 ) -> None:
     """Read each picture file, and show what the network saw."""
-    net, saved = digits.load(model)
+    saved = loading.model(model)
     paths, results = pictures.among(files), []
     for path in paths:
         try:
             with pictures.named(path):
                 pixels = seen(pictures.read(path), saved.mean_ink, tidied=not no_tidy)
         except Refusal as refusal:  # one bad file does not stop the rest
-            print(refusal, file=sys.stderr)
+            warn(str(refusal))
             continue
-        chances = digits.read(net, pixels)
-        print(f"{path}: {saved.classes[best(chances)]} ({max(chances):.0%})")
+        chances = saved.net.read(pixels)
+        print(f"{plain(path)}: {saved.classes[best(chances)]} ({max(chances):.0%})")
         print(terminal.reading(pixels, saved.classes, chances, most=3))
         results.append((path.name, pixels, chances))
     if shot and results:
-        chart.write(reading.readings(results, saved.classes), shot)
+        charts.write(reading.readings(results, saved.classes), shot)
     if len(results) < len(paths):
         sys.exit(2)
 
 
 def draw(model: Path | None = None) -> None:
     """Draw with the mouse, and watch the network read it after every stroke."""
-    net, saved = digits.load(model)
+    saved = loading.model(model)
 
     def look(page: Picture, tidied: bool) -> tuple[bytes, list[float]]:
         pixels = seen(page, saved.mean_ink, tidied)
-        return pixels, digits.read(net, pixels)
+        return pixels, saved.net.read(pixels)
 
     pad.read_drawings(saved.classes, look)
 
@@ -74,8 +78,8 @@ def collect(folder: Path, classes: Sequence[str] = ()) -> None:
     finally:
         if any(collection.counts.values()):
             print(f"{folder} holds {collection.tally()}; to learn from them:")
-            data = f"--data {cli.quoted(folder)}"
-            print(f"  {cli.command('digits')} train {data} --jiggle --save shapes.json")
+            data = f"--data {advice.quoted(folder)}"
+            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
 
 
 FLAGS = {
@@ -85,7 +89,7 @@ FLAGS = {
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }
-MODES: cli.Modes = {"read": read, "draw": draw, "collect": collect}
+MODES: flags.Modes = {"read": read, "draw": draw, "collect": collect}
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES)
+    parser.run(__doc__, FLAGS, MODES)

@@ -9,24 +9,11 @@ For example:
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from lessonkit import Refusal, chart, cli, flags
-from lessonkit.figures import networks
-
-Act = Callable[[float], float]  # an activation function, which turns a sum into an answer
-Row = tuple[Sequence[float], Sequence[float]]  # a row of neurons: its weights and its biases
-
-
-def step(z: float) -> int:
-    """1 if z is above zero, otherwise 0. Zero itself is not above zero.
-
-    >>> step(-2), step(0), step(0.1)
-    (0, 0, 1)
-    """
-    return 1 if z > 0 else 0
+# ---- The unit's listing. Its neuron is in three pieces here, because later lessons reuse each
 
 
 def weighted_sum(inputs: Sequence[float], weights: Sequence[float], bias: float) -> float:
@@ -43,6 +30,15 @@ def weighted_sum(inputs: Sequence[float], weights: Sequence[float], bias: float)
     return total
 
 
+def step(z: float) -> int:
+    """1 if z is above zero, otherwise 0. Zero itself is not above zero.
+
+    >>> step(-2), step(0), step(0.1)
+    (0, 0, 1)
+    """
+    return 1 if z > 0 else 0
+
+
 def neuron(
     inputs: Sequence[float], weights: Sequence[float], bias: float, act: Act = step
 ) -> float:
@@ -52,6 +48,53 @@ def neuron(
     0
     """
     return act(weighted_sum(inputs, weights, bias))
+
+
+questions = ["enough players", "dry ground", "exams on Monday"]
+weights = [3, 2, -4]
+bias = -4
+saturdays = [[1, 1, 0], [1, 0, 0], [1, 1, 1], [0, 1, 0]]  # 1 answers a question yes, 0 no
+
+
+def captain(
+    inputs: Sequence[float] | None = None, weights: Sequence[float] = weights, bias: float = bias
+) -> None:
+    """Does the match go ahead? The page prints each answer; we also write out its sum."""
+    votes = [f"{name} {w:g}" for name, w in zip(names(weights), weights)]
+    print(", ".join(votes) + f", bias {bias:g}")
+    for case in [inputs] if inputs else saturdays:
+        answer = neuron(case, weights, bias)
+        print(
+            written_out(case, weights, bias), f" -> {answer},", "play" if answer else "do not play"
+        )
+
+
+# ---- Not on the page: two helpers for that printing
+
+
+def names(weights: Sequence[float]) -> list[str]:
+    """What to call each weight's input."""
+    numbered = [f"x{i + 1}" for i in range(len(weights))]
+    return questions if len(weights) == len(questions) else numbered
+
+
+def written_out(inputs: Sequence[float], weights: Sequence[float], bias: float) -> str:
+    """A weighted sum as you would write it on paper.
+
+    >>> written_out([1, 1, 0], [3, 2, -4], -4)
+    'inputs 1 1 0:  3 + 2 + 0 - 4 =  1'
+    """
+    given = " ".join(f"{x:g}" for x in inputs)
+    terms = [x * w for x, w in zip(inputs, weights)] + [bias]
+    added = " + ".join(f"{term + 0:g}" for term in terms)  # adding 0 turns -0.0 into 0.0
+    total = weighted_sum(inputs, weights, bias)
+    return f"inputs {given}:  {added.replace('+ -', '- ')} = {total:2g}"
+
+
+# ---- The chapter's network
+
+Act = Callable[[float], float]  # an activation function, which turns a sum into an answer
+Row = tuple[Sequence[float], Sequence[float]]  # a row of neurons: its weights and its biases
 
 
 def layer(
@@ -66,13 +109,13 @@ def layer(
     return [weighted_sum(inputs, weights[j * n : (j + 1) * n], b) for j, b in enumerate(biases)]
 
 
-def weight_count(inputs: int, hidden: int, outputs: int) -> int:
-    """How many numbers a net of these sizes holds, biases included.
+def weight_count(*sizes: int) -> int:
+    """How many numbers a net with rows of these sizes holds, biases included.
 
     >>> weight_count(24, 12, 6)
     378
     """
-    return inputs * hidden + hidden + hidden * outputs + outputs
+    return sum(inputs * neurons + neurons for inputs, neurons in zip(sizes, sizes[1:]))
 
 
 @dataclass
@@ -128,53 +171,10 @@ class Net:
         return hid, layer(hid, *output_row)
 
 
-QUESTIONS = ("enough players", "dry ground", "exams on Monday")
-WEIGHTS, BIAS = (3, 2, -4), -4
-SATURDAYS = [(1, 1, 0), (1, 0, 0), (1, 1, 1), (0, 1, 0)]  # 1 answers a question yes, 0 no
-
-
-def written_out(terms: Sequence[float]) -> str:
-    """A sum as you would write it on paper.
-
-    >>> written_out([3, 2, 0, -4])
-    '3 + 2 + 0 - 4'
-    """
-    return " + ".join(f"{term + 0:g}" for term in terms).replace("+ -", "- ")  # -0.0 + 0 is 0.0
-
-
-def captain(
-    inputs: Sequence[float] | None = None,
-    weights: Sequence[float] = WEIGHTS,
-    bias: float = BIAS,
-    shot: Path | None = None,
-) -> None:
-    """Does the match go ahead? Each sum is worked out in full."""
-    cases: Sequence[Sequence[float]] = [inputs] if inputs else SATURDAYS
-    if len(cases[0]) != len(weights):
-        raise Refusal(
-            f"there are {len(cases[0])} inputs and {len(weights)} weights; "
-            "give as many --inputs as --weights"
-        )
-    names = QUESTIONS if len(weights) == 3 else [f"x{i + 1}" for i in range(len(weights))]
-    print(", ".join(f"{name} {w:g}" for name, w in zip(names, weights)) + f", bias {bias:g}")
-    for case in cases:
-        terms = [x * w for x, w in zip(case, weights)] + [bias]
-        total, answer = weighted_sum(case, weights, bias), neuron(case, weights, bias)
-        print(
-            f"inputs {' '.join(f'{x:g}' for x in case)}:  {written_out(terms)} = {total:2g}"
-            f"  -> {answer}, {'play' if answer else 'do not play'}"
-        )
-    if shot:
-        chart.write(networks.one_neuron(names, weights, bias), shot)
-
-
-FLAGS = {
-    "inputs": flags.numbers("one case of your own, in place of the unit's four"),
-    "weights": flags.numbers("how much each input counts"),
-    "bias": flags.number("what the sum starts from"),
-    "shot": flags.SHOT,
-}
-MODES: cli.Modes = {"captain": captain}
-
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES, bare="captain")
+    if sys.argv[1:] and "__file__" in globals():  # flags were typed; a notebook has no file
+        from lessonkit.commands import run
+
+        run("neuron")
+    else:
+        captain()

@@ -17,13 +17,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from gate import gate, hidden_row, off_minus, off_zero
-from lessonkit import chart, cli, files, flags, golang
-from lessonkit.figures import networks
 from neuron import Act, Net, step, weight_count, weighted_sum
 from raster import Buffer, Rect, text_width
+
+# ---- The five squashes. Step is the one that neuron.py already has
 
 
 def bare(z: float) -> float:
@@ -71,6 +70,9 @@ SQUASHES: dict[str, Act] = {
 FOUR = {name: f for name, f in SQUASHES.items() if f is not bare}
 
 
+# ---- The seven modes, in the chapter's order
+
+
 def columns(words: Iterable[str]) -> str:
     """Words set out as the columns of a table."""
     return "".join(f" {word:>11}" for word in words)
@@ -78,7 +80,7 @@ def columns(words: Iterable[str]) -> str:
 
 def answers(z: float, squashes: dict[str, Act] = FOUR) -> str:
     """What each candidate makes of one sum, as columns."""
-    return columns(golang.fixed(f(z), 11, 6) for f in squashes.values())
+    return columns(fixed(f(z), 11, 6) for f in squashes.values())
 
 
 def head(first: str) -> None:
@@ -105,7 +107,7 @@ def curve(sums: Sequence[float] = (-4, -2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2, 4)
     print("squash: one number in, one number out")
     head("sum")
     for x in sums:
-        print(f"  {golang.fixed(x, 9, 2)}{answers(x)}")
+        print(f"  {fixed(x, 9, 2)}{answers(x)}")
     print()
     head("far out")
     for x in (-20, 20):
@@ -113,7 +115,7 @@ def curve(sums: Sequence[float] = (-4, -2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2, 4)
     print("  the floor and the ceiling each one is walled in by:")
     for name, f in FOUR.items():
         lo, hi = f(-math.inf), f(math.inf)
-        print(f"  {name:>9} {golang.fixed(lo, 11, 4)} {golang.fixed(hi, 11, 4)}")
+        print(f"  {name:>9} {fixed(lo, 11, 4)} {fixed(hi, 11, 4)}")
 
 
 PANEL = 65  # odd, so that the axes have a middle row and a middle column to lie on
@@ -126,12 +128,12 @@ STRIP = 0x0B0C14  # the page gives no colour for the strip and no font, so our s
 
 def col(x: float) -> int:
     """The column of a panel that a sum falls in."""
-    return HALF + golang.rounded(x * PER_X)  # Python's round() would send 12.5 down to 12
+    return HALF + rounded(x * PER_X)  # Python's round() would send 12.5 down to 12
 
 
 def row(y: float) -> int:
     """The row of a panel that an answer falls in."""
-    return HALF - golang.rounded(y * PER_Y)
+    return HALF - rounded(y * PER_Y)
 
 
 def panel(b: Buffer, ox: int, oy: int, f: Act) -> tuple[int, int]:
@@ -149,7 +151,7 @@ def panel(b: Buffer, ox: int, oy: int, f: Act) -> tuple[int, int]:
     return inside, PANEL - inside
 
 
-def plot(shot: Path = Path("squash-four.png")) -> None:
+def plot() -> Buffer:
     """The four curves as a picture, with a fingerprint of each panel."""
     b = Buffer(GAP + len(FOUR) * (PANEL + GAP), GAP + PANEL + 2 + LAB + GAP, STRIP)
     wide, tall = HALF / PER_X, HALF / PER_Y
@@ -164,9 +166,7 @@ def plot(shot: Path = Path("squash-four.png")) -> None:
         own = b.crop(Rect(ox, GAP, ox + PANEL, GAP + PANEL))
         print(f"  {name:>9} {inside:8} {off:8}  {own.hash()[:16]}")
     print(f"  the strip {b.hash()}")
-    big = b.enlarged(3)
-    files.write_whole(shot, big.png())
-    print(f"  wrote {shot.as_posix()} at 3 times, {big.width} by {big.height}")
+    return b
 
 
 STEPS = 200  # from hard left to hard right
@@ -196,12 +196,10 @@ def gates(hidden: float = 10, output: Sequence[float] | None = None, squash: str
     """Is exactly one of two inputs on? Nine weights, tried under every squash."""
     shared = hidden_row(hidden)
     print(f"squash: is exactly one of the two on? a 2-2-1 net, {weight_count(2, 2, 1)} weights")
-    print(
-        f"  hidden weights {golang.listed(shared[:4])}, hidden biases {golang.listed(shared[4:])}"
-    )
+    print(f"  hidden weights {listed(shared[:4])}, hidden biases {listed(shared[4:])}")
 
     def priced(how: str, w: list[float], names: Iterable[str]) -> None:
-        print(f"  output row {how}: weights {golang.listed(w[6:8])}, bias {golang.listed(w[8:])}")
+        print(f"  output row {how}: weights {listed(w[6:8])}, bias {listed(w[8:])}")
         for name in names:
             gate(name, SQUASHES[name], w)
 
@@ -242,6 +240,9 @@ def pick(scores: Sequence[float] = (-1.42, -0.35, -2.10, -0.88, -0.61, -3.05)) -
     print(f"  {'it does':11}{columns(picked)}")
 
 
+CONTROLLER = (24, 12, 6)  # the chapter's network: inputs, hidden neurons and outputs
+
+
 def counted(f: Act, calls: list[float]) -> Act:
     """The same function, except that it notes each call in a list."""
 
@@ -252,11 +253,9 @@ def counted(f: Act, calls: list[float]) -> Act:
     return noting
 
 
-def cost(
-    creatures: int = 3000, sizes: Sequence[int] | None = None, shot: Path | None = None
-) -> None:
+def cost(creatures: int = 3000, sizes: Sequence[int] | None = None) -> None:
     """The work in one forward pass, and the most that one hidden neuron can hand up."""
-    inputs, hidden, outputs = sizes or (24, 12, 6)
+    inputs, hidden, outputs = sizes or CONTROLLER
     calls: list[float] = []
     size = weight_count(inputs, hidden, outputs)
     Net(inputs, hidden, outputs, [0.0] * size, counted(tanh, calls)).forward([0.0] * inputs)
@@ -277,30 +276,41 @@ def cost(
     print(f"\n  every input at 1 and every weight at 1 puts {worst:.1f} into one hidden neuron:")
     for name, f in FOUR.items():
         print(f"  {name:>9} {f(worst):11.4f}")
-    if shot:
-        chart.write(networks.one_pass(inputs, hidden, outputs, len(calls)), shot)
 
 
-FLAGS = {
-    "sums": flags.numbers("the sums to try; inf and -inf are allowed", largest=math.inf),
-    "gain": flags.number("the neuron's one weight"),
-    "hidden": flags.number("how hard the two hidden neurons are driven"),
-    "output": flags.numbers("your own output row: two weights and a bias", 3),
-    "squash": flags.choice("run this one alone", SQUASHES),
-    "scores": flags.numbers("one score for each of the six actions", len(ACTIONS), math.inf),
-    "creatures": flags.count("how many networks run on each tick", 1, 10**12),
-    "sizes": flags.counts("inputs, hidden neurons and outputs, in place of 24,12,6", 3, 2000),
-    "shot": flags.SHOT,
-}
-MODES: cli.Modes = {
-    "hand": hand,
-    "curve": curve,
-    "plot": plot,
-    "bearing": bearing,
-    "gate": gates,
-    "pick": pick,
-    "cost": cost,
-}
+# ---- Not on the page: Go has these three built in
+
+
+def fixed(value: float, width: int, decimals: int) -> str:
+    """Go's %9.4f: like Python's, except for how infinity is spelt.
+
+    >>> fixed(math.inf, 6, 2), fixed(0.5, 6, 2)
+    ('  +Inf', '  0.50')
+    """
+    text = f"{value:+}".title() if math.isinf(value) else f"{value:.{decimals}f}"
+    return text.rjust(width)
+
+
+def listed(values: Iterable[float]) -> str:
+    """Go's way with a list: no commas, and no .0 on whole numbers.
+
+    >>> listed([10.0, -0.5])
+    '[10 -0.5]'
+    """
+    return "[" + " ".join(repr(value).removesuffix(".0") for value in values) + "]"
+
+
+def rounded(value: float) -> int:
+    """The nearest whole number, halves going away from zero. Python's go to the even side.
+
+    >>> rounded(12.5), round(12.5), rounded(-0.5)
+    (13, 12, -1)
+    """
+    fraction, whole = math.modf(value)
+    return int(whole) + int(2 * fraction)
+
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES)
+    from lessonkit.commands import run
+
+    run("squash")

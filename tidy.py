@@ -13,15 +13,30 @@ import math
 import random
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from pathlib import Path
-from typing import NamedTuple
 
-from lessonkit import Picture, chart, cli, datasets, flags, ink, pictures, progress, terminal
-from lessonkit.figures import reading
-from lessonkit.grids import columns, longer_side, rows
-
+Picture = Sequence[bytes]
 SIDE = 14  # pixels along the side of a tidied picture
 BOX = 10  # pixels along the longer side of the ink in it
+
+
+def rows_of(whole: bytes, width: int = SIDE) -> Picture:
+    """One run of pixels cut into rows."""
+    return [whole[at : at + width] for at in range(0, len(whole), width)]
+
+
+def columns(picture: Picture) -> Picture:
+    """The same picture, read column by column.
+
+    >>> columns(rows_of(b"abcdef", 3))
+    [b'ad', b'be', b'cf']
+    """
+    whole, width = b"".join(picture), len(picture[0])
+    return [whole[x::width] for x in range(width)]
+
+
+def longer_side(picture: Picture) -> int:
+    """The width or the height, whichever is more."""
+    return max(len(picture), len(picture[0]))
 
 
 def crop(picture: Picture) -> Picture:
@@ -101,11 +116,6 @@ def untidied(picture: Picture) -> bytes:
     return view(picture, len(picture[0]) / 2, len(picture) / 2, longer_side(picture) / SIDE)
 
 
-def rows_of(pixels: bytes) -> Picture:
-    """A tidied picture cut back into rows."""
-    return rows(pixels, SIDE)
-
-
 # ---- Beyond the unit: a thin pen made heavier, and a digit moved a little
 
 LEAST_INK = 0.12  # a share of the square; lines with less fade away when they are made small
@@ -144,6 +154,12 @@ def thicken(picture: Picture, mean_ink: float) -> Picture:
     return picture
 
 
+def inputs(ink: Picture, mean_ink: float, tidied: bool = True) -> bytes:
+    """A drawing as a network is given it: with a pen as heavy as it is used to, and 14 by 14."""
+    heavier = thicken(ink, mean_ink)
+    return tidy(heavier) if tidied else untidied(heavier)
+
+
 def jiggle(pixels: bytes, rng: random.Random) -> bytes:
     """The same digit as another hand might write it: turned, stretched and shifted a little."""
     turn = rng.uniform(-0.2, 0.2)  # in radians: up to 11 degrees
@@ -166,64 +182,7 @@ def jiggle(pixels: bytes, rng: random.Random) -> bytes:
     return sixteen_greys(moved)
 
 
-# ---- Whole data sets, tidied for digits.py. You can skip this part until you get there
-
-
-class Example(NamedTuple):
-    """A tidied picture, the number of its class, and where it came from."""
-
-    pixels: bytes
-    label: int
-    name: str = ""
-
-
-def examples(found: Iterable[datasets.Raw], mean_ink: float) -> list[Example]:
-    """A data set's pictures, each given the treatment that its kind needs."""
-    ready = []
-    for picture, label, name, kind in found:
-        if kind == datasets.PICTURE_FILE:
-            picture = thicken(picture, mean_ink)
-        pixels = b"".join(picture) if kind == datasets.TIDIED else tidy(picture)
-        ready.append(Example(pixels, label, name))
-    return ready
-
-
-def training_examples(lot: datasets.Lot) -> tuple[list[Example], float]:
-    """The examples to learn from, and their mean share of ink before any thickening."""
-    if lot.kind == datasets.PICTURE_FILE:
-        found = list(lot)
-        mean_ink = math.fsum(ink_share(raw.picture) for raw in found) / len(found)
-        return examples(progress.watched(found, "tidying"), mean_ink), mean_ink
-    ready = examples(lot, 0)
-    return ready, sum(sum(one.pixels) for one in ready) / (255 * SIDE * SIDE * len(ready))
-
-
-def load(
-    data: Path | None, classes: Sequence[str], count: int, tests: int = flags.ALL
-) -> tuple[list[Example], list[Example], list[str], float]:
-    """Examples to train on, examples to test on, their classes' names, and the mean ink."""
-    split = datasets.for_training(data, classes, count)
-    training, mean_ink = training_examples(split.train)
-    return training, examples(split.test.some(tests), mean_ink), split.classes, mean_ink
-
-
-def show(file: Path | None = None, shot: Path | None = None) -> None:
-    """One picture merely made small, beside the same picture tidied."""
-    file = file or pictures.SAMPLES / "corner.png"
-    with pictures.named(file):
-        page = pictures.read(file)
-        before = untidied(thicken(ink.find(page, whole_page=True), LEAST_INK))
-        after = tidy(thicken(ink.find(page), LEAST_INK))
-    print(terminal.side_by_side([f"{file.name}, made small", "tidied"], [before, after]))
-    if shot:
-        chart.write(reading.before_and_after(before, after), shot)
-
-
-FLAGS = {
-    "file": flags.bare(flags.path("a picture of your own"), "?"),
-    "shot": flags.SHOT,
-}
-MODES: cli.Modes = {"show": show}
-
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES, bare="show")
+    from lessonkit.commands import run
+
+    run("tidy")

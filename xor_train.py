@@ -11,17 +11,10 @@ For example:
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-from gate import CASES, WANT
-from lessonkit import chart, cli, flags, progress
-from lessonkit.figures import descent
-from neuron import neuron
 from squash import sigmoid
-
-EXAMPLES = [(x1, x2, want) for (x1, x2), want in zip(CASES, WANT["XOR"])]
-TINY = 0.0001
 
 
 def network(w: Sequence[float], x1: float, x2: float) -> float:
@@ -30,9 +23,13 @@ def network(w: Sequence[float], x1: float, x2: float) -> float:
     >>> network([0.0] * 9, 1, 0)
     0.5
     """
-    h1 = neuron((x1, x2), w[0:2], w[2], sigmoid)
-    h2 = neuron((x1, x2), w[3:5], w[5], sigmoid)
-    return neuron((h1, h2), w[6:8], w[8], sigmoid)
+    # The page adds each bias last. Starting from it rounds just as the captain's neuron does.
+    h1 = sigmoid(w[2] + w[0] * x1 + w[1] * x2)
+    h2 = sigmoid(w[5] + w[3] * x1 + w[4] * x2)
+    return sigmoid(w[8] + w[6] * h1 + w[7] * h2)
+
+
+examples = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]  # x1, x2, and the answer wanted
 
 
 def error(w: Sequence[float]) -> float:
@@ -42,16 +39,22 @@ def error(w: Sequence[float]) -> float:
     0.25
     """
     total = 0.0
-    for x1, x2, want in EXAMPLES:
+    for x1, x2, want in examples:
         miss = network(w, x1, x2) - want
         total = total + miss * miss
-    return total / len(EXAMPLES)
+    return total / len(examples)
+
+
+seed = 11
+rate = 2.0
+tiny = 0.0001
+rounds = 3000
 
 
 def slopes(
-    measure: Callable[[Sequence[float]], float], w: Sequence[float], tiny: float = TINY
+    measure: Callable[[Sequence[float]], float], w: Sequence[float], tiny: float = tiny
 ) -> list[float]:
-    """The gradient of any measure of error: each weight's slope, found by nudging it alone.
+    """The page's first inner loop: each weight's slope, found by nudging that one alone.
 
     >>> slopes(lambda w: 3 * w[0] - w[1], [1.0, 1.0], tiny=0.5)
     [3.0, -1.0]
@@ -65,57 +68,39 @@ def slopes(
     return found
 
 
-def train(seed: int, rate: float, rounds: int) -> tuple[list[float], list[float]]:
+def train(
+    seed: int, rate: float, rounds: int, after_round: Callable[[], None] = lambda: None
+) -> tuple[list[float], list[float]]:
     """The weights learned from a random start, and the error after each round."""
     rng = random.Random(seed)  # the same numbers as random.seed(seed), but ours alone
     w = [rng.uniform(-1, 1) for _ in range(9)]
     errors = []
-    for _ in progress.watched(range(rounds), "training"):
-        w = [weight - rate * slope for weight, slope in zip(w, slopes(error, w))]
-        errors.append(error(w))
+    for _ in range(rounds):
+        found = slopes(error, w)
+        for i in range(9):  # the second inner loop: every weight steps downhill
+            w[i] = w[i] - rate * found[i]
+        errors.append(error(w))  # the page prints here; we keep it, so that it can be drawn too
+        after_round()
     return w, errors
 
 
-# A neuron's four answers, for inputs 00, 01, 10 and 11, tell which gate it is.
-GATE_NAMES = {answers: name for name, answers in WANT.items()} | {
-    (0, 0, 0, 0): "always off",
-    (1, 1, 1, 1): "always on",
-    (1, 0, 0, 0): "NOR",
-    (0, 0, 1, 1): "x1",
-    (0, 1, 0, 1): "x2",
-    (1, 1, 0, 0): "NOT x1",
-    (1, 0, 1, 0): "NOT x2",
-    (0, 0, 1, 0): "x1 AND NOT x2",
-    (0, 1, 0, 0): "x2 AND NOT x1",
-    (1, 0, 1, 1): "x1 OR NOT x2",
-    (1, 1, 0, 1): "x2 OR NOT x1",
-}
+def show(w: Sequence[float], errors: Sequence[float]) -> None:
+    """Print the error at five points on the way, and then the network's four answers."""
+    last = len(errors)
+    for rnd in sorted({1, last // 6, last // 3, 2 * last // 3, last} - {0}):
+        print(f"round {rnd:4}: error {errors[rnd - 1]:.4f}")
+    for x1, x2, want in examples:
+        print(x1, x2, "->", round(network(w, x1, x2), 2), "wanted", want)
+    if trouble := verdict(w, errors):
+        print(trouble)
 
 
-def nearest_gate(weights: Sequence[float], bias: float) -> str:
-    """The gate that a sigmoid neuron is, if an answer above a half counts as 1.
-
-    >>> nearest_gate([5, 5], -2)
-    'OR'
-    """
-    a, b, c, d = (int(neuron(case, weights, bias)) for case in CASES)
-    return GATE_NAMES[a, b, c, d]
-
-
-def describe(w: Sequence[float]) -> None:
-    """Print each neuron's weights, and the gate that it has become."""
-    print()
-    for name, at in (("h1", 0), ("h2", 3), ("output", 6)):
-        weights, bias = w[at : at + 2], w[at + 2]
-        became = nearest_gate(weights, bias)
-        if name == "output":
-            became = became.replace("x", "h")  # its inputs are the hidden neurons
-        print(f"{name:>6}: weights {weights[0]:6.2f} {weights[1]:6.2f}, bias {bias:6.2f}: {became}")
+# ---- Not on the page: telling the ways in which a run can fail
 
 
 def verdict(w: Sequence[float], errors: Sequence[float]) -> str:
     """What went wrong with a run and what to try: nothing, if it learned XOR."""
-    misses = [abs(network(w, x1, x2) - want) for x1, x2, want in EXAMPLES]
+    misses = [abs(network(w, x1, x2) - want) for x1, x2, want in examples]
     if max(misses) < 0.25:  # every answer is clearly on the right side
         return ""
     if max(misses) > 0.95 or errors[-1] > errors[0] + 0.01:  # sure and wrong, or worse off
@@ -129,35 +114,10 @@ def verdict(w: Sequence[float], errors: Sequence[float]) -> str:
     )
 
 
-def run(
-    seed: int = 11,
-    rate: float = 2.0,
-    rounds: int = 3000,
-    explain: bool = False,
-    shot: Path | None = None,
-) -> None:
-    """Learn XOR, and print the error along the way."""
-    w, errors = train(seed, rate, rounds)
-    for rnd in sorted({1, rounds // 6, rounds // 3, 2 * rounds // 3, rounds} - {0}):
-        print(f"round {rnd:4}: error {errors[rnd - 1]:.4f}")
-    for x1, x2, want in EXAMPLES:
-        print(x1, x2, "->", round(network(w, x1, x2), 2), "wanted", want)
-    if trouble := verdict(w, errors):
-        print(trouble)
-    if explain:
-        describe(w)
-    if shot:
-        chart.write(descent.plain(errors, lambda x1, x2: network(w, x1, x2), EXAMPLES, seed), shot)
-
-
-FLAGS = {
-    "seed": flags.SEED,
-    "rate": flags.positive("the learning rate"),
-    "rounds": flags.count("how many steps downhill to take", 1, 1_000_000),
-    "explain": flags.switch("print the weights, and what each neuron became"),
-    "shot": flags.SHOT,
-}
-MODES: cli.Modes = {"run": run}
-
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, MODES, bare="run")
+    if sys.argv[1:]:  # the kit deals with flags
+        from lessonkit.commands import run
+
+        run("xor_train")
+    else:
+        show(*train(seed, rate, rounds))

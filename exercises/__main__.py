@@ -21,12 +21,15 @@ sys.path.insert(0, str(HERE.parent))  # so that it also runs by its path, from a
 
 from exercises.hints import HINTS  # noqa: E402
 from exercises.verdicts import DONE, NOT_STARTED, Verdict  # noqa: E402
-from lessonkit import Refusal, cli, files, progress  # noqa: E402
+from lessonkit.commands import exits  # noqa: E402
+from lessonkit.disk import files  # noqa: E402
+from lessonkit.text import advice, progress  # noqa: E402
+from lessonkit.text.messages import Refusal  # noqa: E402
 
 MINE = Path("my_exercises")
 NOTES = MINE / ".notes"  # which files have passed, and how many hints were taken
 STUBS = {stub.stem[5:]: stub for stub in sorted((HERE / "stubs").glob("ex*.py"))}
-COMMAND = f"{cli.python()} -m exercises"
+COMMAND = f"{advice.python()} -m exercises"
 
 
 def number(name: str) -> int:
@@ -97,7 +100,9 @@ def main(words: list[str]) -> None:
         print(__doc__)
         return
     if importlib.util.find_spec("hypothesis") is None:
-        raise Refusal(f"the course needs hypothesis; run: {cli.python()} -m pip install hypothesis")
+        raise Refusal(
+            f"the course needs hypothesis; run: {advice.python()} -m pip install hypothesis"
+        )
     action = words.pop(0) if words[:1] in (["list"], ["hint"]) else ""
     if len(words) > (action != "list"):
         raise Refusal(f"{words[-1]!r} is one word too many; see {COMMAND} --help")
@@ -128,5 +133,5 @@ def whole_course(action: str) -> None:
 
 
 if __name__ == "__main__":
-    with cli.polite_exit():
+    with exits.polite_exit():
         main(sys.argv[1:])

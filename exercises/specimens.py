@@ -17,9 +17,9 @@ import raster
 import squash
 import tidy
 import xor_train
-from lessonkit import Picture
 from neuron import Act, Net, Row, step
 from squash import bare, relu, sigmoid
+from tidy import Picture
 
 Numbers = Sequence[float]
 Pixels = list[tuple[int, int]]

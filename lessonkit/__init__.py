@@ -1,32 +1,71 @@
-"""What a reader of the lessons need not read: command line, charts, windows and files."""
+"""What a reader of the lessons need not read, and four functions for a REPL or a notebook.
 
-import sys
+docs/python.md shows those in use, and CONTRIBUTING.md has a map of the rooms.
+"""
+
+# Each function imports its own room, so that a lesson's command loads only what it needs.
+from __future__ import annotations
+
 from collections.abc import Sequence
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lessonkit import progress
+if TYPE_CHECKING:
+    from os import PathLike
 
-DATA = Path(__file__).resolve().parent / "data"
-Picture = Sequence[bytes]  # rows of grey levels, top row first
-Labelled = tuple[bytes, int, str]  # a tidied picture, the number of its class, and its name
-Answered = tuple[Labelled, int, float]  # and the class that a network said, with its chance
-
-
-class Refusal(Exception):
-    """Input that cannot be used. The message is one line: the cause, then the cure."""
+    from digits import Example, Network
+    from lessonkit.models import Model
 
 
-def warn(message: str) -> None:
-    """Tell the user something that is not a result, even when results go to a file."""
-    progress.wipe()
-    print(message, file=sys.stderr)
+def load_digits(
+    examples: int = 2000, data: str | PathLike[str] | None = None
+) -> tuple[list[Example], list[Example]]:
+    """Pictures to train on and pictures to test on: the bundled digits, or a set of your own."""
+    from lessonkit import datasets
+    from lessonkit.disk.files import at_home
+    from lessonkit.text.messages import warn
+
+    found = datasets.for_training([at_home(data)] if data else [], count=examples)
+    for warning in found.warnings:
+        warn(warning)
+    return found.training, found.testing
 
 
-def listed(names: Sequence[str], most: int = 10) -> str:
-    """Names for a message, cut short when there are many.
+def save(
+    net: Network,
+    path: str | PathLike[str],
+    trained_on: Sequence[Example],
+    classes: Sequence[str] = (),
+) -> None:
+    """Keep a network in a file, with a record of its examples. Classes are 0, 1... unless named."""
+    from lessonkit import models
+    from lessonkit.datasets.examples import mean_ink_of
+    from lessonkit.disk.files import at_home
 
-    >>> listed(["a", "b", "c"], most=2)
-    'a, b and 1 more'
-    """
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+    names = list(classes) or [str(k) for k in range(net.sizes()[-1])]
+    pictures = [one for one in trained_on if isinstance(one.inputs, bytes)]
+    notes = {"examples": len(trained_on)}
+    model = models.Model(net, names, mean_ink_of(pictures), notes, models.Record().adding(pictures))
+    models.save(model, at_home(path))
+
+
+def load(path: str | PathLike[str] | None = None) -> Model:
+    """The model in a file, or the bundled reader. Its network is its `net`."""
+    from lessonkit import models
+    from lessonkit.disk import READER
+    from lessonkit.disk.files import at_home
+
+    return models.load(at_home(path) if path else READER)
+
+
+def read_file(path: str | PathLike[str], model: Model | None = None) -> tuple[str, float]:
+    """What a model, or the bundled reader, reads in a picture file, and the chance it gives."""
+    import tidy
+    from lessonkit import pages, pictures
+    from lessonkit.disk.files import at_home
+    from squash import best
+
+    model = model or load()
+    with pictures.named(path):
+        ink = pages.writing(pictures.read(at_home(path)))
+    chances = model.net.read(tidy.inputs(ink, model.mean_ink))
+    return model.classes[best(chances)], max(chances)

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from lessonkit import Refusal, progress
+from lessonkit.text import progress
+from lessonkit.text.messages import Refusal
 from raster import PNG_SIGNATURE
 
 MOST_PIXELS = 120_000_000

@@ -1,5 +1,6 @@
 """What all the tests share: seeded properties, and ways to run a lesson as a user would."""
 
+import importlib
 import os
 import runpy
 import sys
@@ -9,7 +10,14 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lessonkit import datasets
+from lessonkit.commands import parser
+
 ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ["examine", "handwriting"]
+LESSONS = sorted({path.stem for path in ROOT.glob("*.py")} - set(PROGRAMS))
+COMMANDS = [name for name in [*LESSONS, *PROGRAMS] if name != "raster"]
+PRINT_ALONE = ["neuron", "gate", "momo", "xor_train"]
 
 settings.register_profile(
     "seeded",
@@ -43,17 +51,33 @@ class Result(NamedTuple):
         return self.err
 
 
+def commands_of(name):
+    """The module with a lesson's or a program's FLAGS and MODES."""
+    return importlib.import_module(name if name in PROGRAMS else f"lessonkit.commands.{name}")
+
+
+def start(script):
+    """A lesson's last lines would load the kit afresh, so test_standing_alone.py tries those."""
+    name = script.removesuffix(".py")
+    if name not in COMMANDS or (name in PRINT_ALONE and not sys.argv[1:]):
+        runpy.run_path(str(ROOT / script), run_name="__main__")
+    else:
+        module, doc = commands_of(name), importlib.import_module(name).__doc__
+        parser.run(doc, module.FLAGS, module.MODES, getattr(module, "BARE", ""))
+
+
 @pytest.fixture
 def run(monkeypatch, capsys, tmp_path):
     """Runs `python SCRIPT WORDS...` inside this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
 
     def run(command, *more):
         script, *words = command.split()
         monkeypatch.setattr(sys, "argv", [str(ROOT / script), *words, *map(str, more)])
         capsys.readouterr()
         try:
-            runpy.run_path(str(ROOT / script), run_name="__main__")
+            start(script)
             status = 0
         except SystemExit as stop:
             status = stop.code
@@ -73,7 +97,4 @@ def real_data():
 @pytest.fixture(scope="session")
 def some_digits():
     """400 bundled training digits, even across the classes."""
-    import tidy
-    from lessonkit import datasets
-
-    return tidy.training_examples(datasets.for_training(None, (), 400, quiet=True).train)[0]
+    return datasets.for_training(count=400, tests=0).training

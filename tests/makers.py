@@ -5,7 +5,7 @@ import random
 import struct
 import zlib
 
-from lessonkit.canvas import Canvas
+from lessonkit.charts.canvas import Canvas
 
 SHAPES = {
     "box": [[(10, 10), (90, 12), (86, 90), (14, 84), (10, 10)]],
@@ -83,7 +83,7 @@ def decoded(content):
         parts[name] = content[at + 8 : at + 8 + length]
         assert content[at : at + 12 + length] == chunk(name, parts[name])
         at += 12 + length
-    assert list(parts) == [b"IHDR", b"IDAT", b"IEND"]
+    assert [name for name in parts if name != b"tEXt"] == [b"IHDR", b"IDAT", b"IEND"]
     width, height, *rest = struct.unpack(">IIBBBBB", parts[b"IHDR"])
     assert rest == [8, 2, 0, 0, 0]
     stream, stride = zlib.decompress(parts[b"IDAT"]), 1 + 3 * width

@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 
 import squash
 from gate import CASES, WANT, collapse, hidden_row, off_minus, off_zero
-from lessonkit import golang
 from neuron import Net, layer, step, weight_count, weighted_sum
-from squash import FOUR, SQUASHES, bare, best, different_answers, relu, sigmoid, tanh
+from squash import FOUR, SQUASHES, bare, best, different_answers, relu, rounded, sigmoid, tanh
 
 SUMS = st.floats(allow_nan=False)
 EXACT = st.integers(-40, 40).map(lambda n: Fraction(n, 10))
@@ -213,8 +212,8 @@ def test_the_cost_table_is_what_a_pass_really_does(sizes, creatures):
 
 @given(n=st.integers(0, 10**6))
 def test_go_rounds_halves_away_from_zero(n):
-    assert golang.rounded(n + 0.5) == n + 1 == -golang.rounded(-n - 0.5)
-    assert golang.rounded(math.nextafter(n + 0.5, 0)) == n
+    assert rounded(n + 0.5) == n + 1 == -rounded(-n - 0.5)
+    assert rounded(math.nextafter(n + 0.5, 0)) == n
 
 
 def test_a_net_refuses_the_wrong_number_of_weights_or_inputs():

@@ -11,10 +11,9 @@ import digits
 import examine
 import tidy
 import xor_train
-from digits import Recipe, chances
-from neuron import Net
+from digits import Example, Recipe, chances
+from neuron import Net, weighted_sum
 from squash import SQUASHES, best
-from tidy import Example
 from tools import peers
 
 SCORES = st.lists(st.floats(allow_nan=False), min_size=1, max_size=10)
@@ -68,10 +67,27 @@ def test_skipping_blank_pixels_gives_the_very_pass_that_net_gives(squash, pixels
     sizes = [5, hidden, 3]
     w = small_weights(sizes, seed)
     hid, out = Net(*sizes, w, SQUASHES[squash]).forward([ink / 255 for ink in pixels])
-    assert digits.forward(digits.network(sizes, w, squash), pixels)[1:] == (hid, chances(out))
+    seen = digits.forward(digits.network(sizes, w, squash), pixels)
+    assert (seen.said, seen.chances) == ([hid], chances(out))
 
 
-@pytest.mark.parametrize("sizes", [[5, 4, 3], [5, 3]], ids=["hidden", "no hidden"])
+@given(
+    hidden=st.lists(st.integers(1, 4), max_size=4),
+    numbers=st.lists(st.integers(-300, 300) | st.floats(-3, 3), min_size=2, max_size=2),
+    seed=SEEDS,
+)
+def test_any_list_of_numbers_goes_through_every_layer_as_it_is(hidden, numbers, seed):
+    sizes = [2, *hidden, 3]
+    net, said = digits.network(sizes, small_weights(sizes, seed), "tanh"), numbers
+    for rows, biases in net.layers:
+        sums = [weighted_sum(said, row, bias) for row, bias in zip(rows, biases)]
+        said = [math.tanh(z) for z in sums]
+    assert net.read(numbers) == chances(sums)
+    with pytest.raises(ValueError, match="takes 2 inputs, not 1"):
+        net.read(numbers[:1])
+
+
+@pytest.mark.parametrize("sizes", [[5, 4, 3], [5, 3], [5, 4, 2, 3, 3]], ids=str)
 @pytest.mark.parametrize("squash", SQUASHES)
 @settings(max_examples=15)
 @given(batch=BATCHES, seed=SEEDS)
@@ -114,7 +130,7 @@ def test_the_benchmarks_dense_loops_do_the_same_arithmetic(squash, batch, seed):
 @given(pixels=PIXELS, label=st.integers(0, 2), seed=SEEDS)
 def test_the_loss_is_larger_the_smaller_the_chance_given_to_the_truth(pixels, label, seed):
     net = digits.network([5, 3], small_weights([5, 3], seed), "bare")
-    given, mark = digits.read(net, pixels), digits.score(net, [Example(pixels, label)])
+    given, mark = net.read(pixels), digits.score(net, [Example(pixels, label)])
     assert mark == (best(given) == label, 1, pytest.approx(-math.log(given[label])))
 
 
@@ -132,7 +148,7 @@ def test_an_epoch_takes_every_example_once_in_batches_and_in_a_new_order(
 ):
     examples, steps = [Example(b"", label) for label in range(count)], []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(digits, "learn", lambda net, some, rate: steps.append((some, rate)))
+        patch.setattr(digits, "learn", lambda net, some, rate, _: steps.append((some, rate)))
         recipe = Recipe(batch=batch, seed=seed, epochs=2, rate=0.8, steady=steady)
         assert digits.train(digits.Network([], "bare"), examples, recipe) == 2
     taken = [one for some, _ in steps for one in some]
@@ -254,7 +270,7 @@ def test_thickening_leaves_a_1_a_line():
 
 @given(seed=SEEDS, at=st.integers(0, 399))
 def test_a_jiggled_digit_is_a_little_different_and_much_the_same(some_digits, seed, at):
-    pixels = some_digits[at].pixels
+    pixels = some_digits[at].inputs
     moved = tidy.jiggle(pixels, random.Random(seed))
     assert moved != pixels
     assert 0.65 < sum(moved) / sum(pixels) < 1.35

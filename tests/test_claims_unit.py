@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import momo
 import xor_train
 from gate import CASES, WANT, WIRING, xor_network
+from lessonkit.commands.xor_train import nearest_gate
 from neuron import Net, neuron, weighted_sum
 from squash import sigmoid
 
@@ -143,7 +144,7 @@ def test_the_units_network_is_the_chapters_net_in_another_order_with_a_last_sigm
 
 @given(weights=PAIR, bias=EXACT)
 def test_a_neurons_name_is_the_gate_that_it_computes(weights, bias):
-    name = xor_train.nearest_gate(weights, bias)
+    name = nearest_gate(weights, bias)
     spelt = {"AND": "x1 and x2", "OR": "x1 or x2", "NAND": "not (x1 and x2)"}
     spelt |= {"NOR": "not (x1 or x2)", "always on": "1", "always off": "0"}
     for x1, x2 in CASES:

@@ -1,29 +1,31 @@
 """What every command promises: forgiving about spelling, and one clear line for bad input."""
 
-import importlib
+import contextlib
+import io
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from lessonkit import cli, files, pictures, progress
+from lessonkit.commands import parser
+from lessonkit.disk import SAMPLES, files
+from lessonkit.text import advice, progress
 
-from conftest import ROOT
+from conftest import COMMANDS, ROOT, commands_of
 
-LESSONS = ["neuron", "gate", "squash", "momo", "xor_train", "tidy", "digits", "examine"]
-LESSONS += ["handwriting"]
 NASTY = ["", "1e999", "-1", "0", "nan", "inf", "-inf", "tnah", "1,,2", "9" * 5000, "1e50", "-1e50"]
-BEFORE = {"read": [pictures.SAMPLES / "seven.png"], "collect": ["drawings"]}
+BEFORE = {"read": [SAMPLES / "seven.png"], "collect": ["drawings"]}
 
 
 def every_flag():
-    for lesson in LESSONS:
-        module = importlib.import_module(lesson)
+    for lesson in COMMANDS:
+        module = commands_of(lesson)
         for name, mode in module.MODES.items():
-            for flag in cli.defaults(mode):
+            for flag in parser.defaults(mode, module.FLAGS):
                 if module.FLAGS[flag].read:
                     yield lesson, name if len(module.MODES) > 1 else "", flag
 
@@ -37,9 +39,9 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesso
     def stop(*_, **__):
         raise Accepted
 
-    for slow in ("datasets.chosen", "windows.new_window", "models.fault_in"):
+    for slow in ("datasets.opened", "windows.new_window", "models.parsed"):
         monkeypatch.setattr(f"lessonkit.{slow}", stop)
-    positional = importlib.import_module(lesson).FLAGS[flag].positional
+    positional = commands_of(lesson).FLAGS[flag].positional
     quick = "--rounds 3" if lesson == "xor_train" else ""
     for value in NASTY:
         words = [value] if positional else [*BEFORE.get(mode, []), f"--{flag}", value]
@@ -93,13 +95,18 @@ def test_an_exponent_may_start_with_a_minus(run):
         ("digits.py train --squash sigmod", "choose one of bare, step"),
         ("digits.py train extra", "'extra' is not understood"),
         ("handwriting.py read", "FILE"),
+        ("momo.py --rate 0.1 -rate=0.2", "--rate is given twice"),
+        ("digits.py train --jiggle --jiggle", "--jiggle is given twice"),
+        ("digits.py train --hidden 5 --layers 4,3", "--layers says again what --hidden does"),
+        ("digits.py check --layers 4,0", "whole number from 1 to 5,000"),
+        ("digits.py check --layers 5000,5000,5000", "give smaller --layers"),
     ],
 )
 def test_bad_input_is_named(run, command, said):
     assert said in run(command).refusal()
 
 
-@pytest.mark.parametrize("lesson", [*LESSONS, "raster"])
+@pytest.mark.parametrize("lesson", [*COMMANDS, "raster"])
 def test_each_lesson_runs_bare_and_has_help_with_examples(run, lesson):
     assert len(run(f"{lesson}.py").lines) > 4
     assert f"    python {lesson}.py" in run(f"{lesson}.py --help").out
@@ -122,14 +129,33 @@ def test_a_bad_path_is_refused_before_the_training(run, flag, path):
     assert result.out == ""
 
 
-def test_a_default_picture_path_is_checked_first_too(run):
-    Path("overfit.png").mkdir()
-    result = run("examine.py overfit")
-    assert ("overfit.png" in result.refusal(), result.out) == (True, "")
+def test_a_default_picture_name_replaces_only_a_picture_of_ours(run):
+    mine = Path("squash-four.png")
+    assert "wrote squash-four.png" in run("squash.py plot").out
+    assert "wrote squash-four.png" in run("squash.py plot").out
+    edited = mine.read_bytes().replace(b"IDAT", b"IDAT\1", 1)
+    for content in (edited, (SAMPLES / "seven.png").read_bytes(), b""):
+        mine.write_bytes(content)
+        assert "wrote squash-four-2.png" in run("squash.py plot").out
+        assert mine.read_bytes() == content
+    assert "wrote squash-four.png" in run("squash.py plot --shot squash-four.png").out
 
 
-def test_checking_a_path_leaves_nothing_behind(run):
-    run("momo.py --shot a/b/c.png --rate 0").refusal()
+@pytest.mark.parametrize("named", ["c.png", "c*.png", ".", "../*/c.png"])
+def test_a_picture_never_replaces_an_input(run, named):
+    seven = (SAMPLES / "seven.png").read_bytes()
+    Path("c.png").write_bytes(seven)
+    assert "would replace c.png" in run("handwriting.py read --shot c.png", named).refusal()
+    assert Path("c.png").read_bytes() == seven
+
+
+def test_checking_a_path_leaves_nothing_behind(run, monkeypatch):
+    made, mkdir = [], Path.mkdir
+    monkeypatch.setattr(
+        Path, "mkdir", lambda path, *a, **k: (made.append(path), mkdir(path, *a, **k))
+    )
+    assert "needs some plates" in run("momo.py --shot a/b/c.png --bills 0:160").refusal()
+    assert Path("a/b").resolve() in made
     assert os.listdir() == []
 
 
@@ -144,6 +170,71 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
+@pytest.mark.parametrize("failures", [2, 99])
+def test_a_file_that_a_virus_scanner_holds_is_waited_for(tmp_path, monkeypatch, failures):
+    tries, replace = iter(range(failures)), os.replace
+
+    def held(*paths):
+        if next(tries, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        replace(*paths)
+
+    (tmp_path / "model").write_bytes(b"old")
+    monkeypatch.setattr(os, "replace", held)
+    monkeypatch.setattr(files.time, "sleep", lambda _: None)
+    with pytest.raises(PermissionError) if failures == 99 else contextlib.nullcontext():
+        files.write_whole(tmp_path / "model", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [
+        b"old" if failures == 99 else b"new"
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such names")
+def test_control_characters_in_names_do_not_reach_the_terminal(run):
+    Path("a\x1b[2J\n.png").write_bytes((SAMPLES / "seven.png").read_bytes())
+    Path("b\x07\n.png").write_text("no picture")
+    _, out, err = run("handwriting.py read . --shot", "c\x1b.png")
+    assert r"a\x1b[2J\n.png: 7" in out
+    assert r"wrote c\x1b.png" in out
+    assert err.startswith(r"b\x07\n.png: ")
+
+
+@pytest.mark.parametrize(
+    ("platform", "executable", "on_path", "venv", "typed"),
+    [
+        ("linux", "bin/python3", {"python3": "bin/python3"}, False, "python3"),
+        ("win32", "Py/python.exe", {"python": "Py/python.exe", "py": "py.exe"}, False, "python"),
+        ("win32", "Py/python.exe", {"python": "Store/python.exe", "py": "py.exe"}, False, "py"),
+        ("win32", "Py/pythonw.exe", {"py": "py.exe"}, False, "py"),
+        ("linux", "v/bin/python", {"python": "bin/python"}, True, str(Path("v/bin/python"))),
+    ],
+)
+def test_advice_names_a_python_that_the_user_has(
+    tmp_path, monkeypatch, platform, executable, on_path, venv, typed
+):
+    monkeypatch.chdir(tmp_path)
+    here = Path.cwd()
+    system = SimpleNamespace(platform=platform, executable=str(here / executable), base_prefix="")
+    system.prefix = str(here / "v") if venv else ""
+    monkeypatch.setattr(advice, "sys", system)
+    monkeypatch.setattr("shutil.which", lambda name: name in on_path and here / on_path[name])
+    assert advice.python() == typed
+
+
+def test_idle_gets_a_line_of_progress_now_and_then_and_no_redrawing(monkeypatch):
+    class Shell(io.StringIO):
+        def isatty(self):
+            return True
+
+    seconds = iter(range(1000))
+    monkeypatch.setattr(progress, "monotonic", lambda: next(seconds))
+    monkeypatch.setattr(sys, "stderr", Shell())
+    list(progress.watched(range(12), "training"))
+    lines = sys.stderr.getvalue().split("\n")
+    assert [line.partition("] ")[2] for line in lines] == [" 50%, 0:06 left", "100%, 0:00 left", ""]
+    assert "\r" not in sys.stderr.getvalue()
+
+
 def test_a_closed_pipe_ends_quietly(tmp_path):
     command = [sys.executable, ROOT / "momo.py", "--rate", "1e-9", "--steps", "100000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
@@ -153,7 +244,7 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 
 def test_output_survives_a_cp1252_console_from_any_folder(tmp_path):
-    (tmp_path / "\u0915.png").write_bytes((pictures.SAMPLES / "seven.png").read_bytes())
+    (tmp_path / "\u0915.png").write_bytes((SAMPLES / "seven.png").read_bytes())
     done = subprocess.run(
         [sys.executable, ROOT / "handwriting.py", "read", "."],
         cwd=tmp_path,
@@ -169,7 +260,7 @@ def test_ctrl_c_ends_quietly(run, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(progress.Bar, "advance", interrupt)
-    assert run("xor_train.py") == (130, "", "")
+    assert run("xor_train.py --seed 1") == (130, "", "")
 
 
 @pytest.mark.parametrize("terminal", [True, False])

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-import tidy
-from lessonkit import Refusal, datasets, ink
+from lessonkit import datasets, pages
+from lessonkit.datasets import sources, splits
+from lessonkit.disk import SAMPLES
+from lessonkit.text.messages import Refusal
 
 from makers import SHAPES, drawn, idx, shape_folders
 
@@ -25,8 +27,12 @@ NAMES = [f"pixel{k}" for k in range(64)]
 
 
 def contents(path, classes="037"):
-    lot = datasets.for_testing(Path(path), (), classes)
+    lot = splits.test_part(sources.opened(Path(path)), (), classes).test
     return [(lot.classes[raw.label], b"".join(raw.picture)) for raw in lot]
+
+
+def load(path, patterns, count):
+    return datasets.for_training([path], patterns, count)[:4]
 
 
 def sheet(mark=",", end="\n", above=(), row=lambda label, grid: [label, *grid]):
@@ -115,18 +121,20 @@ def test_an_unusable_csv_is_refused_with_its_cause(run, text, said):
 def test_a_pair_of_csv_files_is_its_own_split(tmp_path, capsys):
     for name in ("mnist_train.csv", "mnist_test.csv"):
         (tmp_path / name).write_text(sheet())
-    datasets.for_training(tmp_path, (), 100)
-    assert "30 pictures for training, its own 30 for testing" in capsys.readouterr().out
+    found = datasets.for_training([tmp_path], (), 100)
+    assert "30 pictures for training, its own 30 for testing" in found.summary
+    assert capsys.readouterr() == ("", "")
 
 
-def test_subsets_and_splits_of_a_sorted_file_are_even_seeded_and_apart(tmp_path, capsys):
+def test_subsets_and_splits_of_a_sorted_file_are_even_seeded_and_apart(tmp_path):
     (tmp_path / "d.csv").write_text(sheet())
-    training, testing, names, _ = tidy.load(tmp_path / "d.csv", (), 9)
+    training, testing, names, _ = load(tmp_path / "d.csv", (), 9)
     assert names == ["0", "3", "7"]
     assert Counter(one.label for one in training) == {0: 3, 1: 3, 2: 3}
     assert Counter(one.label for one in testing) == {0: 2, 1: 2, 2: 2}
-    assert "9 of 24 pictures (--examples all takes the rest)" in capsys.readouterr().out
-    everything, same_test, _, _ = tidy.load(tmp_path / "d.csv", (), 99)
+    summary = datasets.for_training([tmp_path / "d.csv"], (), 9).summary
+    assert "9 of 24 pictures (--examples all takes the rest)" in summary[1]
+    everything, same_test, _, _ = load(tmp_path / "d.csv", (), 99)
     assert (everything[:9], same_test) == (training, testing)
     assert len({one.name for one in everything + testing}) == 30
 
@@ -220,8 +228,8 @@ def test_a_sets_thin_pens_are_brought_up_to_its_own_mean_ink(tmp_path):
         (tmp_path / name).mkdir()
         for k in range(2):
             (tmp_path / name / f"{k}.png").write_bytes(drawn(SHAPES["box"], pen=pen).png())
-    (fat, thin), _, _, mean_ink = tidy.load(tmp_path, (), 99)
-    fat_ink, thin_ink = (sum(one.pixels) / 255 / 196 for one in (fat, thin))
+    (fat, thin), _, _, mean_ink = load(tmp_path, (), 99)
+    fat_ink, thin_ink = (sum(one.inputs) / 255 / 196 for one in (fat, thin))
     assert 0.17 < mean_ink == pytest.approx(fat_ink / 2, abs=0.04)
     assert thin_ink == pytest.approx(mean_ink, abs=0.02)
 
@@ -230,9 +238,9 @@ def test_a_picture_file_takes_one_path_for_training_and_for_reading(tmp_path):
     import handwriting
     from lessonkit import pictures
 
-    training, testing, _, mean_ink = tidy.load(shape_folders(tmp_path, each=3), (), 99)
+    training, testing, _, mean_ink = load(shape_folders(tmp_path, each=3), (), 99)
     for one in training + testing:
-        assert one.pixels == handwriting.seen(pictures.read(Path(one.name)), mean_ink)
+        assert one.inputs == handwriting.seen(pictures.read(Path(one.name)), mean_ink)
 
 
 @pytest.mark.parametrize(
@@ -246,7 +254,7 @@ def test_a_zip_with_clutter_is_the_same_as_its_folder(tmp_path, capsys, train, t
         (root / junk).parent.mkdir(parents=True, exist_ok=True)
         (root / junk).write_bytes(b"junk")
     archive = Path(shutil.make_archive(tmp_path / "set", "zip", tmp_path, "set"))
-    folder, zipped = (tidy.load(path, (), 99) for path in (root, archive))
+    folder, zipped = (load(path, (), 99) for path in (root, archive))
     assert (len(folder[0]), len(folder[1]), folder[2]) == (9, 6, ["3", "caf\xe9", "train"])
     assert [one[:2] for one in folder[0] + folder[1]] == [one[:2] for one in zipped[0] + zipped[1]]
     assert capsys.readouterr().err == ""
@@ -264,7 +272,7 @@ def test_the_label_is_the_folders_name_and_not_its_position(run):
     for name in ("7", "4"):
         Path("d", name).mkdir(parents=True)
         sample = {"7": "seven", "4": "chalk"}[name]
-        shutil.copy(datasets.pictures.SAMPLES / f"{sample}.png", Path("d", name))
+        shutil.copy(SAMPLES / f"{sample}.png", Path("d", name))
     assert run("digits.py test --data d").lines[-1].endswith("(2 of 2)")
 
 
@@ -282,8 +290,8 @@ def test_whatever_is_left_out_is_named(run):
 
 def test_classes_are_picked_by_list_or_pattern_and_only_used_pictures_are_decoded(run, monkeypatch):
     shape_folders(Path("d"), each=5, names=["digit_1", "digit_2", "ka[1]"])
-    found, find = [], ink.find
-    monkeypatch.setattr(ink, "find", lambda page: found.append(1) or find(page))
+    found, find = [], pages.writing
+    monkeypatch.setattr(pages, "writing", lambda page: found.append(1) or find(page))
     train = "digits.py train --data d --epochs 1 --examples 4 --classes"
     assert "2 classes: digit_1, digit_2" in run(f"{train} digit_*").out
     assert len(found) == 4 + 2

@@ -1,5 +1,6 @@
 """The docs are true: their quick commands print what is shown, and all that they name exists."""
 
+import doctest
 import importlib
 import re
 import shlex
@@ -7,9 +8,11 @@ import shutil
 
 import pytest
 
-from lessonkit import cli, pictures
+import digits
+from lessonkit.commands import parser
+from lessonkit.disk import SAMPLES
 
-from conftest import ROOT
+from conftest import ROOT, commands_of
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
@@ -24,10 +27,21 @@ SHOWN = [
 
 @pytest.mark.parametrize(("command", "shown"), SHOWN, ids=[command for command, _ in SHOWN])
 def test_each_console_block_shows_what_its_command_prints(run, command, shown):
-    shutil.copytree(pictures.SAMPLES, "lessonkit/samples")
+    shutil.copytree(SAMPLES, "lessonkit/samples")
     printed = "\n".join(run(command).lines).replace("\\", "/") + "\n"
     lines = [r"(.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines()]
     assert re.fullmatch("".join(lines), printed), printed
+
+
+def test_the_python_page_runs_as_shown(run, monkeypatch):
+    shutil.copytree(SAMPLES, "lessonkit/samples")
+    for table in (digits.SQUASHES, digits.SLOPES):  # so that the page's squash is taken out again
+        monkeypatch.setitem(table, "leaky", None)
+        del table["leaky"]
+    page = TEXT[ROOT / "docs/python.md"].replace("```", "")
+    test = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(test)
+    assert (failed, tried > 15) == (0, True)
 
 
 def test_every_command_in_the_docs_and_the_help_is_understood(monkeypatch, tmp_path):
@@ -39,21 +53,21 @@ def test_every_command_in_the_docs_and_the_help_is_understood(monkeypatch, tmp_p
     assert len(commands) > 80
     for name, rest in commands:
         if name in LESSONS - {"raster"} and "--help" not in rest:
-            lesson = importlib.import_module(name)
-            mode, words = cli.normalised(shlex.split(rest), lesson.FLAGS, len(lesson.MODES) > 1)
-            cli.parser("", lesson.FLAGS, lesson.MODES, mode or next(iter(lesson.MODES))).parse_args(
-                words
-            )
+            lesson = commands_of(name)
+            mode, words = parser.normalised(shlex.split(rest), lesson.FLAGS, len(lesson.MODES) > 1)
+            parser.parser(
+                "", lesson.FLAGS, lesson.MODES, mode or next(iter(lesson.MODES))
+            ).parse_args(words)
 
 
 def test_every_mode_and_flag_is_in_the_reference():
     reference = TEXT[ROOT / "docs/commands.md"]
     for name in LESSONS - {"raster"}:
-        lesson = importlib.import_module(name)
+        lesson = commands_of(name)
         section = reference.partition(f"## {name}.py")[2].partition("\n## ")[0]
         for mode_name, mode in lesson.MODES.items():
             assert len(lesson.MODES) == 1 or f"`{mode_name}" in section, (name, mode_name)
-            for flag in cli.defaults(mode):
+            for flag in parser.defaults(mode, lesson.FLAGS):
                 assert lesson.FLAGS[flag].positional or f"--{flag}" in section, (name, flag)
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import examine
-from lessonkit import findings
-from lessonkit.reports import Score
-from lessonkit.training_log import Row
+from digits import Score
+from lessonkit.text import findings
+from lessonkit.training.log import Row
 
 from makers import drawn, idx, shape_folders
 
@@ -20,7 +20,7 @@ def few(run, some_digits):
     """A set of 300 + 100 real digits, which every mode gets through quickly."""
     Path("few").mkdir()
     for role, part in (("train", some_digits[:300]), ("test", some_digits[300:])):
-        pixels = b"".join(one.pixels for one in part)
+        pixels = b"".join(one.inputs for one in part)
         Path(f"few/{role}-images-idx3-ubyte").write_bytes(idx([len(part), 14, 14], pixels))
         labels = [one.label for one in part]
         Path(f"few/{role}-labels-idx1-ubyte").write_bytes(idx([len(part)], labels))
@@ -50,7 +50,7 @@ def test_conclusions_come_from_the_numbers(right, said):
         findings.Trial("few", 100, 1, 1, full, base),
         findings.Trial("8 hidden", 100, 1, 1, full, Score(right, 1000, 0)),
     ]
-    text = findings.on_overfitting(trials, [Row(full, base, None)])
+    text = findings.on_overfitting(trials, [Row(base, base, None), Row(full, base, None)])
     assert f"A smaller network {said}" in text
     assert "More data was not tried" in text
 
@@ -94,10 +94,10 @@ def test_mistakes_agree_with_the_score(run, few):
 
 def test_a_move_is_what_its_name_says(some_digits):
     one = some_digits[0]
-    assert examine.moved(one, *examine.MOVES["2 pixels down"]).pixels[28:] == one.pixels[:-28]
-    assert examine.moved(one, *examine.MOVES["1 pixel to the right"]).pixels[1:] == one.pixels[:-1]
-    half = examine.moved(one, *examine.MOVES["half the size"]).pixels
-    assert sum(half) == pytest.approx(sum(one.pixels) / 4, rel=0.1)
+    assert examine.moved(one, *examine.MOVES["2 pixels down"]).inputs[28:] == one.inputs[:-28]
+    assert examine.moved(one, *examine.MOVES["1 pixel to the right"]).inputs[1:] == one.inputs[:-1]
+    half = examine.moved(one, *examine.MOVES["half the size"]).inputs
+    assert sum(half) == pytest.approx(sum(one.inputs) / 4, rel=0.1)
 
 
 def test_neighbors_beside_the_network(run, few):

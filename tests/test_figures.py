@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import gate
-import momo
-from lessonkit import canvas, chart, png
-from lessonkit.figures import sheets, squares
+from gate import CASES
+from lessonkit import png
+from lessonkit.charts import axes, canvas, sheets, squares
+from lessonkit.commands import gate, momo
 
 from makers import shape_folders
 
@@ -49,7 +49,7 @@ def test_shot_writes_a_picture_and_makes_its_folders(run, command):
 
 @given(st.floats(-1e9, 1e9), st.floats(0, 1e9))
 def test_an_axis_covers_its_range_with_a_few_round_ticks(low, span):
-    axis = chart.axis("", low, low + span)
+    axis = axes.axis("", low, low + span)
     gap = axis.ticks[1] - axis.ticks[0]
     assert axis.low - gap / 1e6 <= low <= low + span <= axis.high + gap / 1e6
     assert 2 <= len(axis.ticks) <= 8
@@ -66,8 +66,8 @@ def test_the_square_shades_the_side_that_says_1_and_marks_wrong_corners():
 
     assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (squares.SHADE, canvas.PAPER)
     assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (squares.SHADE, canvas.BLUE)
-    assert [color(wrong, case, 15) == canvas.RED for case in gate.CASES] == [0, 1, 1, 0]
-    assert [color(right, case, 15) == canvas.RED for case in gate.CASES] == [0, 0, 0, 0]
+    assert [color(wrong, case, 15) == canvas.RED for case in CASES] == [0, 1, 1, 0]
+    assert [color(right, case, 15) == canvas.RED for case in CASES] == [0, 0, 0, 0]
 
 
 def test_each_step_adds_to_the_bowl():

@@ -10,7 +10,8 @@ import pytest
 
 from conftest import ROOT
 
-ORDER = "raster lessonkit neuron gate squash momo xor_train tidy digits examine handwriting".split()  # noqa: SIM905
+ORDER = ["raster", "neuron", "gate", "squash", "momo", "xor_train", "digits", "tidy"]
+ORDER += ["lessonkit", "examine", "handwriting"]
 SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
 NAMES = [
     ".".join(p.relative_to(ROOT).with_suffix("").parts).replace(".__init__", "") for p in SOURCES
@@ -18,7 +19,11 @@ NAMES = [
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    """What a file imports, apart from the lines under `if __name__ == "__main__"`."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    if isinstance(last := tree.body[-1], ast.If) and "__main__" in ast.dump(last.test):
+        tree.body.pop()
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -32,7 +37,7 @@ def test_the_top_level_holds_the_lessons_and_no_other_module():
 def test_imports_run_one_way():
     for path, name in zip(SOURCES, NAMES):
         own = name.split(".")[0]
-        allowed = ORDER[:2] if own == "tidy" else ORDER[: ORDER.index(own) + 1]
+        allowed = ORDER[: ORDER.index(own) + 1]
         assert set(imports(path)) & set(ORDER) <= set(allowed), name
 
 
@@ -40,7 +45,7 @@ def test_imports_run_one_way():
 def test_only_the_standard_library_is_needed():
     used = {(name, module) for path, name in zip(SOURCES, NAMES) for module in imports(path)}
     outside = {pair for pair in used if pair[1] not in {*sys.stdlib_module_names, *ORDER}}
-    assert outside == {("lessonkit.pictures", "PIL")}
+    assert {(name.split(".")[1], module) for name, module in outside} == {("pictures", "PIL")}
 
 
 def test_importing_prints_nothing_reads_no_data_and_needs_no_tk():

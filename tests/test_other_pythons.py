@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit import pictures
+from lessonkit.disk import SAMPLES
 
 from conftest import ROOT
 from makers import shape_folders
@@ -34,7 +34,7 @@ def test_the_same_output_and_the_same_network(run, python):
         return done.stdout
 
     shape_folders(Path("d"))
-    Path("pen.png").write_bytes((pictures.SAMPLES / "blue-pen.png").read_bytes())
+    Path("pen.png").write_bytes((SAMPLES / "blue-pen.png").read_bytes())
     run(f"{TRAIN} ours.json")
     theirs(f"{TRAIN} theirs.json")
     assert Path("theirs.json").read_bytes() == Path("ours.json").read_bytes()

@@ -12,7 +12,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import handwriting
-from lessonkit import Refusal, pictures
+from lessonkit import pictures
+from lessonkit.disk import SAMPLES
+from lessonkit.text.messages import Refusal
 from raster import Buffer, Rect
 
 import makers
@@ -187,7 +189,7 @@ def test_the_pen_is_made_as_heavy_as_the_models():
 
 def test_files_folders_and_patterns_are_read(run):
     Path("four.png").write_bytes(drawn(FOUR_IN_TWO_STROKES, pen=4).png())
-    lines = run("handwriting.py read f*.png --shot seen.png", pictures.SAMPLES).lines
+    lines = run("handwriting.py read f*.png --shot seen.png", SAMPLES).lines
     assert "bundled digit reader" in lines[0]
     answers = [
         match[1] for line in lines if (match := re.fullmatch(r".*\.png: (\d) \(\d+%\)", line))
@@ -198,7 +200,7 @@ def test_files_folders_and_patterns_are_read(run):
 
 
 def test_without_tidy_a_digit_in_a_corner_stays_there_and_is_misread(run):
-    lines = run("handwriting.py read --no-tidy", pictures.SAMPLES / "corner.png").lines
+    lines = run("handwriting.py read --no-tidy", SAMPLES / "corner.png").lines
     assert ".png: 2 " not in lines[1]
     assert {line[1:29].strip() for line in lines[10:17]} == {""}
 

@@ -1,7 +1,13 @@
 """digits.py train, test, show and check, and the model files between them."""
 
+import errno
 import json
 import re
+import signal
+import subprocess
+import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -9,8 +15,12 @@ import pytest
 import digits
 import tidy
 from digits import Recipe
-from lessonkit import DATA, datasets, models
+from lessonkit import datasets, models, training
+from lessonkit.disk import DATA, READER, files
+from lessonkit.text import progress
+from lessonkit.training import Plan, interrupts
 
+from conftest import ROOT
 from makers import shape_folders
 
 LAST_LINE = re.compile(r"test accuracy (\d+\.\d\d)% \((\d+) of (\d+)\)")
@@ -21,6 +31,12 @@ def shapes(run):
     """A command that trains on thirty drawings in a moment."""
     shape_folders(Path("shapes"))
     return "digits.py train --data shapes --hidden 4 --epochs 6"
+
+
+def trained(examples, recipe, **more):
+    net = digits.untrained(recipe, 10)
+    training.fit(net, examples, Plan(recipe, **more))
+    return net
 
 
 def accuracy(result):
@@ -38,7 +54,7 @@ def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
     assert run("digits.py test --model new/mine.json").lines[-1] == trained.lines[-1]
 
     stored = json.loads(Path("new/mine.json").read_text())
-    assert (stored["version"], stored["sizes"], stored["squash"]) == (1, [196, 32, 10], "sigmoid")
+    assert (stored["version"], stored["sizes"], stored["squash"]) == (2, [196, 32, 10], "sigmoid")
     assert stored["classes"] == list("0123456789")
     assert stored["mean_ink"] == pytest.approx(0.13, abs=0.01)
     assert stored["trained"].items() >= {"examples": 2000, "epochs_done": 10, "seed": 1}.items()
@@ -57,7 +73,7 @@ def test_the_bundled_reader_reaches_98_5_percent_in_400_kb(run):
     result = run("digits.py test")
     assert "bundled digit reader" in result.lines[0]
     assert accuracy(result) >= 98.5
-    assert models.READER.stat().st_size < 400_000
+    assert READER.stat().st_size < 400_000
 
 
 @pytest.mark.parametrize(
@@ -67,20 +83,56 @@ def test_the_bundled_reader_reaches_98_5_percent_in_400_kb(run):
         (Recipe(squash="step"), 0.35),
         (Recipe(hidden=0), 0.75),
         (Recipe(batch=1), 0.75),
-        (Recipe(jiggle=True, squash="relu"), 0.75),
+        (Recipe([24, 16], "relu"), 0.75),
     ],
 )
 def test_each_recipe_trains_at_its_default_rate(some_digits, recipe, least):
-    net = digits.trained(some_digits[:300], 10, recipe._replace(epochs=5))
+    net = trained(some_digits[:300], recipe._replace(epochs=5))
     assert digits.score(net, some_digits[300:]).accuracy >= least
 
 
-def test_a_seed_repeats_a_run_and_other_choices_change_it(some_digits):
-    recipes = [{}, {}, {"seed": 2}, {"jiggle": True}, {"steady": True}]
-    first, *others = (
-        digits.trained(some_digits[:20], 10, Recipe(4, epochs=2, **r)) for r in recipes
+@pytest.mark.parametrize(
+    ("flags", "total"),
+    [
+        ("--seed 1", 4822961),
+        ("--seed 2 --squash relu --jiggle", 4189250),
+        ("--squash tanh --stop-early --steady --batch 7", 4466967),
+        ("--hidden 0", 561259),
+    ],
+)
+def test_each_seed_trains_the_weights_that_it_did_in_the_first_release(run, flags, total):
+    run(f"digits.py train --examples 100 --epochs 3 --classes 3,5,8 {flags} --save m.json")
+    weights = json.loads(Path("m.json").read_text())["weights"]
+    assert sum(abs(round(10_000 * w)) for w in weights) == total
+
+
+def test_the_loop_yields_after_each_epoch_and_can_be_left(some_digits):
+    nets = [digits.untrained(Recipe(3), 10) for _ in "ab"]
+    steady = Recipe(3, steady=True)
+    assert next(n for n in digits.epochs(nets[0], some_digits[:20], steady) if n == 2) == 2
+    digits.train(nets[1], some_digits[:20], steady._replace(epochs=2))
+    assert nets[0] == nets[1] != digits.untrained(Recipe(3), 10)
+
+
+def test_every_command_handles_depth(run, shapes):
+    out = run(f"{shapes.replace('--hidden 4', '--layers 7,5,4')} --squash relu --save m.json").out
+    assert "a 196-7-5-4-3 relu network, 1,458 parameters" in out
+    shown = run("digits.py show 0 --model m.json --data shapes --shot a.png").out
+    assert "the 5 hidden 2 neurons said" in shown
+    assert "hidden 3 layer: 5 x 4 = 20 weights, and 4 biases" in shown
+    assert "votes most" not in run("examine.py stencils --model m.json").out
+    assert run("examine.py mistakes --model m.json --data shapes").lines[-1] == "wrote mistakes.png"
+    checked = run("digits.py check --layers 2,3 --batch 1").out
+    assert re.search(r"hidden 2 neuron \d, bias.* in 443 slopes: \S+ so they agree", checked, re.S)
+
+
+def test_a_new_squash_is_told_what_it_lacks(run, shapes, monkeypatch):
+    monkeypatch.setitem(digits.SQUASHES, "half", lambda z: z / 2)
+    assert (
+        "half has no slope yet; add it to digits.SLOPES" in run(f"{shapes} --squash half").refusal()
     )
-    assert [first == other for other in others] == [True, False, False, False]
+    monkeypatch.setitem(digits.SLOPES, "half", lambda h: 0.5)
+    assert accuracy(run(f"{shapes} --squash half")) > 60
 
 
 def test_a_run_on_the_bundled_digits_tidies_nothing(run, monkeypatch):
@@ -100,11 +152,11 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
         snapshots.append([round(w, 4) for w in digits.weights_of(net)])
         return digits.Score(next(marks), 10, 1.0)
 
-    monkeypatch.setattr(digits, "score", marked)
-    monkeypatch.setattr(digits, "learn", lambda n, b, r: (seen.update(b), learn(n, b, r)))
-    recipe = Recipe(hidden=3, epochs=epochs, stop_early=True)
+    monkeypatch.setattr(training, "score", marked)
+    monkeypatch.setattr(digits, "learn", lambda n, b, *r: (seen.update(b), learn(n, b, *r)))
+    recipe = Recipe(hidden=3, epochs=epochs)
     net = digits.untrained(recipe, 10)
-    assert digits.train(net, examples, recipe) == 2
+    assert training.fit(net, examples, Plan(recipe, stop_early=True)) == 2
     assert len(snapshots) == run_for
     assert digits.weights_of(net) == snapshots[1]
     assert seen == set(examples[10:])
@@ -151,87 +203,96 @@ def test_ctrl_c_keeps_what_was_learned_and_spares_an_existing_model(run, shapes,
     assert "after 2 whole epochs of 6" in result.out
     assert LAST_LINE.fullmatch(result.out.splitlines()[-1])
     assert Path("m.json").read_bytes() == finished
-    assert digits.load(Path("m-unfinished.json"))[1].trained["interrupted"]
+    assert models.load(Path("m-unfinished.json")).trained["interrupted"]
 
 
-def test_a_pipe_that_closes_does_not_cost_the_model(shapes, monkeypatch):
-    def closed_after_the_start(*words):
-        if not words[0].startswith(("a 196", "each epoch")):
-            raise BrokenPipeError
+@pytest.mark.parametrize("how", ["closed pipe", "SIGTERM", "SIGHUP"])
+def test_a_run_that_is_stopped_from_outside_saves_what_it_learned(shapes, how):
+    if how != "closed pipe" and sys.platform == "win32":
+        pytest.skip("Windows has no such signal")
+    words = shapes.replace("digits.py", "").replace("--epochs 6", "--epochs 10000").split()
+    command = [sys.executable, ROOT / "digits.py", *words, "--save", "m.json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert any(line.startswith(b"epoch") for line in child.stdout)
+        if how == "closed pipe":
+            child.stdout.close()
+        else:
+            child.send_signal(getattr(signal, how))
+            assert b"test accuracy" in child.stdout.read()
+        assert child.stderr.read() == b""
+    saved = models.load(Path("m.json")).trained
+    assert (saved["interrupted"], saved["epochs_done"] > 0) == (True, True)
 
-    monkeypatch.setattr("lessonkit.training_log.print", closed_after_the_start, raising=False)
-    with pytest.raises(BrokenPipeError):
-        digits.train_command(data=Path("shapes"), save=Path("m.json"))
-    assert digits.load(Path("m.json"))[1].trained["epochs_done"] == 1
+
+def test_a_closed_console_waits_for_the_save_and_a_second_stop_is_held_back():
+    order = []
+
+    def close(guard):
+        order.append(guard.on_console_event(interrupts.CLOSE_EVENT))
+
+    with interrupts.guarded() as guard:
+        closing = threading.Thread(target=close, args=[guard])
+        with pytest.raises(KeyboardInterrupt):
+            closing.start()
+            for _ in range(2000):
+                time.sleep(0.01)
+        signal.raise_signal(signal.SIGINT)
+        order.append("saved")
+    closing.join()
+    assert order == ["saved", True]
+
+
+def test_runs_that_start_together_each_get_a_name_of_their_own(run, shapes, monkeypatch):
+    learn = digits.learn
+
+    def meanwhile(*arguments):
+        Path("my-network.json").write_text("another run's")
+        learn(*arguments)
+
+    monkeypatch.setattr(digits, "learn", meanwhile)
+    assert "saved as my-network-2.json" in run(f"{shapes} --save").out
+    assert Path("my-network.json").read_text() == "another run's"
+
+
+@pytest.mark.parametrize("room", [True, False])
+def test_a_save_that_fails_goes_elsewhere_and_the_score_is_still_printed(
+    run, shapes, monkeypatch, room
+):
+    write = files.write_whole
+
+    def full_stick(path, content):
+        if not room or "stick" in path.parts:
+            raise OSError(errno.EFBIG, "File too large")
+        write(path, content)
+
+    monkeypatch.setattr(files, "write_whole", full_stick)
+    monkeypatch.setattr(Path, "home", lambda: Path("home"))
+    monkeypatch.setattr("tempfile.gettempdir", lambda: "temp")
+    result = run(f"{shapes} --save stick/m.json")
+    assert LAST_LINE.fullmatch(result.out.splitlines()[-1])
+    if room:
+        assert "(File too large), so it is saved as m.json" in result.out
+        assert models.load(Path("m.json")).trained["epochs_done"] == 6
+    else:
+        assert "(File too large), nor anywhere else" in result.refusal()
+    assert [path.name for path in Path().rglob("*.json")] == ["m.json"] * room
 
 
 def test_the_bar_counts_every_example_of_every_epoch(some_digits, monkeypatch):
     bars = []
-    monkeypatch.setattr(digits.progress.Bar, "advance", lambda bar, n: bars.append((bar.total, n)))
-    digits.trained(some_digits[:15], 10, Recipe(hidden=0, epochs=2))
+    monkeypatch.setattr(progress.Bar, "advance", lambda bar, n: bars.append((bar.total, n)))
+    trained(some_digits[:15], Recipe(hidden=0, epochs=2))
     assert bars == [(30, 10), (30, 5)] * 2
 
 
 def test_save_replaces_only_a_model_and_only_with_one_that_learned(run, shapes):
-    Path("notes.json").write_text("my homework")
-    assert "will not be replaced" in run(f"{shapes} --save notes.json").refusal()
+    for notes in ("my homework", '{"format": "neurons-by-hand model" is how one begins'):
+        Path("notes.txt").write_text(notes)
+        assert "will not be replaced" in run(f"{shapes} --save notes.txt").refusal()
     assert "saved as my-network.json" in run(f"{shapes} --save").out
     assert "saved as my-network-2.json" in run(f"{shapes} --save --seed 2").out
     assert "saved as my-network.json;" in run(f"{shapes} --save my-network.json").out
     assert "my-network.json stays" in run(f"{shapes} --rate 500 --save my-network.json").out
-
-
-@pytest.mark.parametrize(
-    ("field", "value"),
-    [
-        ("version", "1"),
-        ("sizes", [784, 4, 3]),
-        ("sizes", [196, True, 3]),
-        ("sizes", None),
-        ("squash", ["relu"]),
-        ("classes", ["a", "a", "b"]),
-        ("classes", [1, 2, 3]),
-        ("mean_ink", 7),
-        ("trained", 7),
-        ("weights", [0.5]),
-        ("weights", [float("nan")] * 803),
-        ("weights", [10**400] * 803),
-        ("weights", ["0"] * 803),
-    ],
-)
-def test_a_damaged_model_is_refused(run, field, value):
-    models.save(models.Model([196, 4, 3], "relu", list("abc"), 0.1, {}, [0] * 803), Path("m.json"))
-    assert digits.load(Path("m.json"))[1].classes == list("abc")
-    Path("m.json").write_text(json.dumps({**json.loads(Path("m.json").read_text()), field: value}))
-    assert f"damaged: its {field!r}" in run("digits.py test --model m.json").refusal()
-
-
-@pytest.mark.parametrize(
-    ("content", "said"),
-    [
-        (b"", "cut short"),
-        (models.READER.read_bytes()[:5000], "cut short"),
-        (b"\x89PNG", "not a model"),
-        (b"[" * 100_000, "not a model"),
-        (b"[1]", "not a model"),
-        (b'{"format": "neurons-by-hand model", "version": 2}', "newer format"),
-    ],
-    ids=range(6),
-)
-def test_a_file_that_is_no_model_is_refused(run, content, said):
-    Path("m.json").write_bytes(content)
-    assert said in run("digits.py test --model m.json").refusal()
-
-
-def test_a_version_1_model_opens_whole(tmp_path):
-    text = (
-        '{"format":"neurons-by-hand model","version":1,"sizes":[196,2],"squash":"sigmoid",'
-        '"classes":["\u0915","b"],"mean_ink":0.125,"trained":{"seed":1},"weights":[ROWS,0.5,-1]}'
-    ).replace("ROWS", ",".join(["0.25"] * 196 + ["0"] * 196))
-    (tmp_path / "m.json").write_text(text, encoding="utf-8-sig")  # as Notepad may save it
-    net, model = digits.load(tmp_path / "m.json")
-    assert net.layers == [([[0.25] * 196, [0] * 196], [0.5, -1])]
-    assert (model.classes, model.mean_ink, model.trained) == (["\u0915", "b"], 0.125, {"seed": 1})
 
 
 def test_check_shows_agreement_and_cost(run):
@@ -242,16 +303,16 @@ def test_check_shows_agreement_and_cost(run):
 
 def test_the_original_mnist_files_give_the_bundled_digits(real_data, capsys):
     bundled, original = (
-        tidy.load(path, (), 500, tests=500) for path in (None, real_data / "mnist")
+        datasets.for_training([path], (), 500, tests=500)[:4]
+        for path in (DATA, real_data / "mnist")
     )
     assert bundled == original
 
 
-def test_the_bundled_digits_are_all_there_and_are_never_tidied_again():
-    split = datasets.for_training(DATA, (), 10**6, quiet=True)
-    assert (len(split.train.entries), len(split.test.entries)) == (60_000, 10_000)
-    assert split.train.kind == datasets.TIDIED
-    assert tidy.training_examples(split.train.some(500))[1] == pytest.approx(0.13, abs=0.01)
+def test_the_bundled_digits_are_all_there():
+    found = datasets.for_training(count=datasets.ALL)
+    assert (len(found.training), len(found.testing)) == (60_000, 10_000)
+    assert found.mean_ink == pytest.approx(0.13, abs=0.01)
 
 
 def test_devanagari_reaches_95_percent_straight_from_the_zip(run, real_data):

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
-import gate
-import momo
 from lessonkit import windows
+from lessonkit.commands import gate, momo
 
 from conftest import ROOT
 from makers import SEVEN, SHAPES

@@ -22,7 +22,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from lessonkit import Refusal, cli, flags, progress  # noqa: E402
+from lessonkit.commands import flags, parser  # noqa: E402
+from lessonkit.text import progress  # noqa: E402
+from lessonkit.text.messages import Refusal  # noqa: E402
 
 PYTHON = f"{platform.python_implementation()} {platform.python_version()}"
 
@@ -30,11 +32,10 @@ PYTHON = f"{platform.python_implementation()} {platform.python_version()}"
 def trainers(examples: int = 2000, rounds: int = 5) -> None:
     """Microseconds to learn from one example at 196-32-10: each trainer's best epoch."""
     import digits
-    import tidy
     from lessonkit import datasets
     from tools import peers
 
-    some, _ = tidy.training_examples(datasets.for_training(None, (), examples, quiet=True).train)
+    some = datasets.for_training(count=examples, tests=0).training
     print(f"{PYTHON}, {len(some):,} examples, best of {rounds} epochs taken in turn")
     for squash in ("sigmoid", "tanh", "relu"):
         recipe = digits.Recipe(squash=squash)
@@ -97,19 +98,18 @@ def commands(large: bool = False) -> None:
 
 def windows() -> None:
     """Milliseconds to work out and draw one frame of each window, apart from Tk's own share."""
-    import digits
-    import gate
     import handwriting
-    import momo
-    from lessonkit import pictures
-    from lessonkit.figures import reading
+    from lessonkit import load, pictures
+    from lessonkit.charts import reading
+    from lessonkit.commands import gate, momo
+    from lessonkit.disk import SAMPLES
 
-    net, saved = digits.load(None)
-    drawing = (pictures.SAMPLES / "seven.png").read_bytes()
+    saved = load()
+    drawing = (SAMPLES / "seven.png").read_bytes()
 
     def stroke() -> object:
         pixels = handwriting.seen(pictures.decode(drawing), saved.mean_ink)
-        return reading.verdict(pixels, saved.classes, digits.read(net, pixels))
+        return reading.verdict(pixels, saved.classes, saved.net.read(pixels))
 
     frames = {
         "gate.py play": lambda: gate.square("XOR", [1, 2], -0.5),
@@ -130,4 +130,4 @@ FLAGS = {
 }
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"trainers": trainers, "commands": commands, "windows": windows})
+    parser.run(__doc__, FLAGS, {"trainers": trainers, "commands": commands, "windows": windows})

@@ -11,8 +11,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import tidy
-from lessonkit import DATA, Refusal, cli, files, flags, progress
+from lessonkit.commands import flags, parser
 from lessonkit.datasets import idx, sources
+from lessonkit.disk import DATA, files
+from lessonkit.text import progress
+from lessonkit.text.messages import Refusal
 
 NAMES = {"train": "train", "test": "t10k"}
 
@@ -39,4 +42,4 @@ FLAGS = {
 }
 
 if __name__ == "__main__":
-    cli.run(__doc__, FLAGS, {"bundle": bundle}, bare="bundle")
+    parser.run(__doc__, FLAGS, {"bundle": bundle}, bare="bundle")

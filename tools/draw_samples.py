@@ -11,8 +11,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from lessonkit import chart, pictures
-from lessonkit.canvas import Canvas, Point, mix
+from lessonkit import charts
+from lessonkit.charts.canvas import Canvas, Point, mix
+from lessonkit.disk import SAMPLES
 from raster import Rect
 
 # Each digit is some strokes, and each stroke some points in a square of side 100.
@@ -63,4 +64,4 @@ if __name__ == "__main__":
         "corner": write(page(0xFFFFFF), TWO, (16, 16), 110, 0x000000, 8),
     }
     for name, sample in samples.items():
-        chart.write(sample, pictures.SAMPLES / f"{name}.png")
+        charts.write(sample, SAMPLES / f"{name}.png")

@@ -9,9 +9,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import digits
-from digits import Network, Recipe
+from digits import Example, Network, Recipe
 from squash import SQUASHES
-from tidy import Example
 
 Job = Callable[[], object]
 
@@ -32,7 +31,7 @@ def dense_learn(net: Network, batch: Sequence[Example], rate: float) -> None:
     f, slope = SQUASHES[net.squash], digits.SLOPES[net.squash]
     work = []
     for one in batch:
-        pixels = [ink / 255 for ink in one.pixels]
+        pixels = [ink / 255 for ink in one.inputs]
         hid = [f(z) for z in dense_layer(pixels, *hidden)]
         blames = digits.chances(dense_layer(hid, *output))
         blames[one.label] -= 1
@@ -84,7 +83,7 @@ def with_micrograd(examples: Sequence[Example], recipe: Recipe) -> Job:
         for at in range(0, len(examples), recipe.batch):
             net.zero_grad()
             for one in examples[at : at + recipe.batch]:
-                scores = net([ink / 255 for ink in one.pixels])
+                scores = net([ink / 255 for ink in one.inputs])
                 blames = digits.chances([score.data for score in scores])
                 blames[one.label] -= 1
                 total: Any = sum(score * blame for score, blame in zip(scores, blames))
@@ -100,7 +99,7 @@ def with_scikit_learn(examples: Sequence[Example], recipe: Recipe) -> Job:
     import numpy
     from sklearn.neural_network import MLPClassifier
 
-    pixels = numpy.array([list(one.pixels) for one in examples]) / 255
+    pixels = numpy.array([list(one.inputs) for one in examples]) / 255
     labels = numpy.array([one.label for one in examples])
     net = MLPClassifier(
         [recipe.hidden],

@@ -8,8 +8,9 @@ import random
 from pathlib import Path
 
 import tidy
-from lessonkit import datasets, files, pictures
-from lessonkit.canvas import Canvas
+from lessonkit import datasets
+from lessonkit.charts.canvas import Canvas
+from lessonkit.disk import SAMPLES, files
 
 SMALL = [
     "neuron.py",
@@ -50,22 +51,24 @@ LARGE = [
 
 def prepare(folder: Path, large: bool) -> list[str]:
     """Make the input files in a folder, and return the commands that can run there."""
-    (folder / "seven.png").write_bytes((pictures.SAMPLES / "seven.png").read_bytes())
+    (folder / "seven.png").write_bytes((SAMPLES / "seven.png").read_bytes())
     screen = Canvas(1920, 1080)
     screen.stroke((800, 300), (1100, 300), 0, 2)
     screen.stroke((1100, 300), (900, 800), 0, 2)
     files.write_whole(folder / "screenshot.png", screen.png())
-    split = datasets.for_training(None, (), 60_000 if large else 200, quiet=True)
-    examples, _ = tidy.training_examples(split.train)
+    examples = datasets.for_training(count=60_000 if large else 200, tests=0).training
     for k, one in enumerate(examples[:200]):
         page = Canvas(336, 336)
-        page.digit(0, 0, one.pixels, 24)
+        page.digit(0, 0, one.inputs, 24)
         files.write_whole(folder / "folders" / str(one.label) / f"{k}.png", page.png())
     commands = SMALL + LARGE if large else list(SMALL)
     if large:
         with (folder / "big.csv").open("w") as table:  # as large as MNIST is in CSV
             for one in examples:
-                rows = [",".join(f"{ink},{ink}" for ink in row) for row in tidy.rows_of(one.pixels)]
+                rows = [
+                    ",".join(f"{ink},{ink}" for ink in row)
+                    for row in tidy.rows_of(bytes(one.inputs))
+                ]
                 print(one.label, *(f"{row},{row}" for row in rows), sep=",", file=table)
     if importlib.util.find_spec("PIL"):
         photograph(folder / "photo.jpg")

@@ -6,9 +6,12 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from lessonkit import Picture, Refusal, ink, listed, pictures, warn
-from lessonkit.datasets.piles import Pile, Piles, class_name
-from lessonkit.members import Member
+from lessonkit import pages, pictures
+from lessonkit.datasets.piles import Pile, Piles
+from lessonkit.disk.members import Member
+from lessonkit.text.messages import Refusal, listed
+from lessonkit.text.names import class_name
+from tidy import Picture
 
 ROLE = re.compile(
     r"(?:.*[-_ ])?(train|test|val)(?:ing|id|idation)?[-_ ]?(?:set|data|images)?", re.IGNORECASE
@@ -32,14 +35,14 @@ def pile(members: Sequence[Member]) -> Pile:
     def picture(at: int) -> Picture:
         with members[at].open() as file, pictures.named(members[at].shown):
             pictures.check_length(members[at].size)
-            return ink.find(pictures.decode(file.read()))
+            return pages.writing(pictures.decode(file.read()))
 
     names = {folder: class_name(folder) for folder in {member.parts[-2] for member in members}}
     labels = [names[member.parts[-2]] for member in members]
     return Pile(labels, picture, lambda at: members[at].shown)
 
 
-def piles(members: Sequence[Member]) -> Piles:
+def piles(members: Sequence[Member], warnings: list[str]) -> Piles:
     """The pictures in class folders. Any file that is passed over is named."""
     by_role: dict[str, list[Member]] = {}
     for member in filter(is_labelled, members):
@@ -56,9 +59,11 @@ def piles(members: Sequence[Member]) -> Piles:
         by_role[""] = loose
     if strays:
         names = listed([member.shown for member in strays], most=5)
-        warn(f"left out, as not pictures in a class's folder: {names}")
+        warnings.append(f"left out, as not pictures in a class's folder: {names}")
     if "val" in by_role:
         spare = by_role.pop("val")
         if by_role.setdefault("test", spare) is not spare:
-            warn(f"left out, as neither training nor test: {len(spare):,} validation pictures")
+            warnings.append(
+                f"left out, as neither training nor test: {len(spare):,} validation pictures"
+            )
     return {role: partial(pile, own) for role, own in by_role.items()}

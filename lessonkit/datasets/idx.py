@@ -9,17 +9,12 @@ import struct
 from collections.abc import Sequence
 from functools import partial
 
-from lessonkit import Picture, Refusal, grids, listed
-from lessonkit.datasets.piles import (
-    MOST_BYTES,
-    MOST_SIDE,
-    Pile,
-    Piles,
-    class_name,
-    full_scale,
-    grid_pile,
-)
-from lessonkit.members import Member
+import tidy
+from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, full_scale, grid_pile
+from lessonkit.disk.members import Member
+from lessonkit.text.messages import Refusal, listed
+from lessonkit.text.names import class_name
+from tidy import Picture
 
 NAME = re.compile(r"(.*?)(train|t10k|test)?[-_.]?(images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?", re.I)
 WRAPPER = re.compile(rf"{NAME.pattern}|train|test", re.I)  # folders that only wrap a file or two
@@ -118,7 +113,7 @@ def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) 
 
     def square(at: int) -> Picture:
         whole = pixels[at * height * width : (at + 1) * height * width].translate(table)
-        return grids.rows(whole, width)
+        return tidy.rows_of(whole, width)
 
     classes = [names[label] for label in labels]
     return grid_pile(classes, square, lambda at: f"{role or 'picture'} {at}", prefix)

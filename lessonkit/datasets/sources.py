@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lessonkit import DATA, Refusal
 from lessonkit.datasets import folders, idx, piles, tables
 from lessonkit.datasets.piles import Piles
-from lessonkit.members import Member, in_folder, in_zip, on_disk
+from lessonkit.disk import DATA
+from lessonkit.disk.members import Member, in_folder, in_zip, on_disk
+from lessonkit.text.messages import Refusal
 
 NOTES = ("readme", "licen", "source", "credit", "citation")
 
@@ -21,6 +22,7 @@ class Source(NamedTuple):
     kind: str
     piles: Piles
     notes: list[Member]  # files in which it may say where it came from
+    warnings: list[str]
 
 
 def is_note(member: Member) -> bool:
@@ -28,10 +30,10 @@ def is_note(member: Member) -> bool:
     return member.parts[-1].lower().startswith(NOTES) and not folders.is_labelled(member)
 
 
-def opened(path: Path | None) -> Source:
+def opened(path: Path) -> Source:
     """The data set at a path, or the bundled digits."""
-    if path is None:
-        return opened(DATA)._replace(name="the bundled MNIST digits")
+    if path == DATA:
+        return among(path, in_folder(path))._replace(name="the bundled MNIST digits")
     if not path.exists():
         raise Refusal(f"there is nothing at {path}; name a folder, a zip or a CSV file")
     if path.is_dir():
@@ -41,9 +43,9 @@ def opened(path: Path | None) -> Source:
     file = on_disk(path, (path.name,))
     if idx.set_of(file):
         beside = [on_disk(p, (p.name,)) for p in sorted(path.parent.iterdir()) if p.is_file()]
-        return Source(str(path), piles.GRID, idx.piles(beside, chosen=file), [])
+        return Source(str(path), piles.GRID, idx.piles(beside, chosen=file), [], [])
     if path.suffix.lower() in (*tables.SUFFIXES, ".txt", ".data", ".tra", ".tes"):
-        return Source(str(path), piles.GRID, tables.piles([file]), [])
+        return Source(str(path), piles.GRID, tables.piles([file]), [], [])
     raise Refusal(f"{path} is not a data set; name a folder, a .zip, a .csv or an IDX file")
 
 
@@ -54,12 +56,15 @@ def among(path: Path, members: Sequence[Member]) -> Source:
     sheets = [member for member in members if member.parts[-1].lower().endswith(tables.SUFFIXES)]
     kind = piles.TIDIED if path.resolve() == DATA else piles.GRID  # never tidy them twice
     if any(map(idx.set_of, members)):
-        return Source(str(path), kind, idx.piles(members), notes)
+        return Source(str(path), kind, idx.piles(members), notes, [])
     classes = {member.parts[-2] for member in members if folders.is_labelled(member)}
     if len(classes) > bool(sheets):  # one folder of pictures beside a table is only a preview
-        return Source(str(path), piles.PICTURE_FILE, folders.piles(members), notes)
+        warnings: list[str] = []
+        return Source(
+            str(path), piles.PICTURE_FILE, folders.piles(members, warnings), notes, warnings
+        )
     if sheets:
-        return Source(str(path), kind, tables.piles(sheets), notes)
+        return Source(str(path), kind, tables.piles(sheets), notes, [])
     raise Refusal(
         f"{path} holds no IDX files, no CSV file and no folders of pictures; "
         "put each class's pictures in a folder of its own"

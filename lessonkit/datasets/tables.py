@@ -12,18 +12,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from lessonkit import Picture, Refusal, grids, progress
-from lessonkit.datasets.piles import (
-    MOST_BYTES,
-    MOST_SIDE,
-    Pile,
-    Piles,
-    class_name,
-    full_scale,
-    grid_pile,
-    natural,
-)
-from lessonkit.members import Member
+import tidy
+from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, full_scale, grid_pile
+from lessonkit.disk.members import Member
+from lessonkit.text import progress
+from lessonkit.text.messages import Refusal
+from lessonkit.text.names import class_name, natural
+from tidy import Picture
 
 SUFFIXES = (".csv", ".tsv")
 LABEL_NAMES = {"label", "labels", "class", "target", "digit", "character", "category", "y"}
@@ -205,7 +200,7 @@ def pile(member: Member) -> Pile:
         cells = [*inner, row.last] if first else [row.first, *inner]
         greys = {cell: min(255, round(255 * number(cell) / full)) for cell in set(cells)}
         whole = bytes(map(greys.__getitem__, cells))
-        return grids.rows(whole, side)
+        return tidy.rows_of(whole, side)
 
     file = member.parts[-1]
     return grid_pile(labels, square, lambda at: f"{file} line {rows[at].line}", file)

@@ -1,0 +1,162 @@
+"""A page to draw on: one palette, and raster.py's lines and letters made fit for a projector."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+import raster
+from raster import Buffer, Color, Rect
+
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+BLUE, RED, GREEN, ORANGE, PURPLE = 0x0072B2, 0xD55E00, 0x009E73, 0xE69F00, 0xCC79A7
+INK, GREY, RULE, PAPER = 0x1A1A1A, 0x666666, 0xDDDDDD, 0xFFFFFF
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+Point = tuple[float, float]
+
+
+def mix(a: Color, b: Color, share: float) -> Color:
+    """The colour that lies this share of the way from a to b.
+
+    >>> hex(mix(0x000000, 0x2040FF, 0.5))
+    '0x102080'
+    """
+    share = min(max(share, 0.0), 1.0)
+    pairs = zip(a.to_bytes(3, "big"), b.to_bytes(3, "big"))
+    return int.from_bytes(bytes(round(x + (y - x) * share) for x, y in pairs), "big")
+
+
+def signed(value: float) -> Color:
+    """Red for -1, paper for 0, blue for 1."""
+    return mix(PAPER, BLUE if value > 0 else RED, abs(value))
+
+
+def drawable(names: Sequence[str], most: int = 12) -> list[str]:
+    """Class names that the font can draw and that stay apart, or else #1, #2...
+
+    >>> drawable(["caf\xe9", "\u0915"]), drawable(["picture_01", "picture_02"], most=4)
+    (['cafe', '#2'], ['..01', '..02'])
+    """
+    plain = []
+    for name in names:
+        letters = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
+        plain.append("".join(letters))
+    heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
+    tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
+    short = heads if len(set(heads)) >= len(set(tails)) else tails
+    uses = Counter(short)
+    return [
+        name if name.isascii() and uses[name] == 1 else f"#{number}"
+        for number, name in enumerate(short, 1)
+    ]
+
+
+@cache
+def letter_blocks(letter: str, size: int) -> list[Rect]:
+    """The rectangles that make up an enlarged letter, its diagonal steps filled in."""
+    rows = raster.glyph(letter)
+    inked = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
+    blocks = []
+    for x, y in sorted(inked):
+        blocks.append(Rect(x * size, y * size, (x + 1) * size, (y + 1) * size))
+        for side in (-1, 1):
+            if (x + side, y + 1) in inked and not {(x + side, y), (x, y + 1)} & inked:
+                for k in range(1, size):  # slide the square towards its diagonal neighbour
+                    left, top = x * size + side * k, y * size + k
+                    blocks.append(Rect(left, top, left + size, top + size))
+    return blocks
+
+
+def width_of(words: str, size: int = 2) -> int:
+    """How many pixels the words take on a canvas."""
+    return size * raster.text_width(words)
+
+
+class Canvas(Buffer):
+    """A white page with a title."""
+
+    def __init__(self, width: int, height: int, title: str = "") -> None:
+        super().__init__(width, height, PAPER)
+        self.key: dict[str, str] = {}  # names that had to be drawn as numbers
+        self.label((width / 2, 28), title, size=3 if width_of(title, 3) < width - 20 else 2)
+
+    def names(self, names: Sequence[str], most: int) -> list[str]:
+        """Names as they can be drawn, noting those that a reader will need explained."""
+        short = drawable(names, most)
+        self.key.update((s, name) for s, name in zip(short, names) if s[:1] == "#" and s != name)
+        return short
+
+    def label(
+        self, at: Point, words: str, color: Color = INK, size: int = 2, align: float = CENTRE
+    ) -> None:
+        """Write words, centred on the point from top to bottom."""
+        x, y = round(at[0] - align * width_of(words, size)), round(at[1] - 3.5 * size)
+        for letter in words:
+            for x0, y0, x1, y1 in letter_blocks(letter, size):
+                self.fill_rect(Rect(x + x0, y + y0, x + x1, y + y1), color)
+            x += width_of(letter, size) + size
+
+    def tag(self, at: Point, words: str, color: Color = INK) -> None:
+        """Write words on a patch of paper, so that lines behind them do no harm."""
+        x, y, half = round(at[0]), round(at[1]), width_of(words) // 2 + 4
+        self.fill_rect(Rect(x - half, y - 11, x + half, y + 12), PAPER)
+        self.label(at, words, color)
+
+    def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
+        """A thick line, dashed if `dash` gives the dashes' length."""
+        x0, y0, x1, y1 = (round(value) - width // 2 for value in (*a, *b))
+        reach = Rect(self.clip.x0 - width, self.clip.y0 - width, self.clip.x1, self.clip.y1)
+        for k, (x, y) in enumerate(raster.line_pixels(x0, y0, x1, y1, reach)):
+            if not dash or k // dash % 2 == 0:
+                self.fill_rect(Rect(x, y, x + width, y + width), color)
+
+    def arrow(self, a: Point, b: Point, color: Color, width: int = 3) -> None:
+        """A line with a head at b."""
+        self.stroke(a, b, color, width)
+        back = math.atan2(a[1] - b[1], a[0] - b[0])
+        for turn in (back - 0.5, back + 0.5):
+            self.stroke(b, (b[0] + 11 * math.cos(turn), b[1] + 11 * math.sin(turn)), color, width)
+
+    def disc(self, at: Point, radius: int, color: Color, rim: Color | None = None) -> None:
+        """A filled circle, with a rim of another colour if one is given."""
+        if rim is not None:
+            self.disc(at, radius, rim)
+            radius -= 3 if radius > 8 else 1
+        x, y = round(at[0]), round(at[1])
+        for dy in range(-radius, radius + 1):
+            dx = math.isqrt(radius * radius + radius - dy * dy)
+            self.fill_rect(Rect(x - dx, y + dy, x + dx + 1, y + dy + 1), color)
+
+    def outline(self, rect: Rect, color: Color, width: int = 1) -> None:
+        """A frame just outside a rectangle."""
+        x0, y0, x1, y1 = rect
+        self.fill_rect(Rect(x0 - width, y0 - width, x1 + width, y0), color)
+        self.fill_rect(Rect(x0 - width, y1, x1 + width, y1 + width), color)
+        self.fill_rect(Rect(x0 - width, y0, x0, y1), color)
+        self.fill_rect(Rect(x1, y0, x1 + width, y1), color)
+
+    def tile(self, left: int, top: int, colors: Sequence[Color], cell: int) -> None:
+        """A small square picture, given row after row, with each pixel `cell` wide."""
+        side = math.isqrt(len(colors))
+        for at, color in enumerate(colors):
+            x, y = left + at % side * cell, top + at // side * cell
+            self.fill_rect(Rect(x, y, x + cell, y + cell), color)
+        self.outline(Rect(left, top, left + side * cell, top + side * cell), GREY)
+
+    def digit(self, left: int, top: int, pixels: Sequence[int], cell: int) -> None:
+        """A tidied picture, as dark ink on paper."""
+        self.tile(left, top, [(255 - ink) * 0x010101 for ink in pixels], cell)
+
+    def legend(self, at: Point, entries: Sequence[tuple[str, Color]]) -> None:
+        """A row of colours with their meanings, centred on the point."""
+        x = round(at[0] - sum(width_of(words) + 50 for words, _ in entries) / 2 + 12)
+        for words, color in entries:
+            swatch = Rect(x, round(at[1]) - 7, x + 18, round(at[1]) + 7)
+            self.fill_rect(swatch, color)
+            self.outline(swatch, GREY)
+            self.label((x + 26, at[1]), words, align=LEFT)
+            x += width_of(words) + 50

@@ -1,0 +1,92 @@
+"""Diagrams of small networks: neurons with their weights, and the stages of one pass."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, ORANGE, PAPER, RED, RIGHT, Canvas, mix
+from lessonkit.text.messages import Refusal
+from raster import Rect
+
+Neuron = tuple[str, Sequence[float], float]  # its name, weights and bias
+MOST_INPUTS = 40
+
+
+def draw(canvas: Canvas, area: Rect, inputs: Sequence[str], rows: list[list[Neuron]]) -> None:
+    """Inputs on the left, then each row of neurons, with every weight written on its wire."""
+    sizes = [len(inputs), *map(len, rows)]
+    places = [
+        [
+            (
+                area.x0 + (area.x1 - area.x0) * column / len(rows),
+                area.y0 + (area.y1 - area.y0) * (k + 0.5) / size,
+            )
+            for k in range(size)
+        ]
+        for column, size in enumerate(sizes)
+    ]
+    wires = [
+        (start, end, weight)
+        for row, starts, ends in zip(rows, places, places[1:])
+        for (_, weights, _), end in zip(row, ends)
+        for start, weight in zip(starts, weights)
+    ]
+    heaviest = max(abs(weight) for _, _, weight in wires) or 1
+    for start, end, weight in wires:
+        width = 2 + round(3 * abs(weight) / heaviest)
+        canvas.stroke(start, end, RED if weight < 0 else BLUE, width)
+    for (x0, y0), (x1, y1), weight in wires:
+        at = x0 + 0.3 * (x1 - x0), y0 + 0.3 * (y1 - y0)
+        canvas.tag(at, f"{weight:g}", RED if weight < 0 else BLUE)
+    for name, (x, y) in zip(inputs, places[0]):
+        canvas.disc((x, y), 9, INK)
+        canvas.label((x - 18, y), name, align=RIGHT)
+    for row, ends in zip(rows, places[1:]):
+        for (name, _, bias), (x, y) in zip(row, ends):
+            canvas.disc((x, y), 38, mix(PAPER, ORANGE, 0.3), rim=INK)
+            canvas.label((x, y), name)
+            canvas.tag((x, y + 56), f"bias {bias:g}")
+
+
+def one_neuron(inputs: Sequence[str], weights: Sequence[float], bias: float) -> Canvas:
+    """A single neuron with its inputs, weights and bias."""
+    if len(inputs) > MOST_INPUTS:
+        raise Refusal(f"the picture has room for {MOST_INPUTS} inputs; give fewer, or no --shot")
+    height = max(420, 120 + 42 * len(inputs))
+    canvas = Canvas(920, height, "One neuron: a weighted vote")
+    area = Rect(220, 60, 580, height - 50)
+    draw(canvas, area, inputs, [[("sum", weights, bias)]])
+    middle = (area.y0 + area.y1) / 2
+    canvas.arrow((622, middle), (690, middle), INK)
+    canvas.label((705, middle - 14), "1 if it is above 0,", align=LEFT)
+    canvas.label((705, middle + 14), "otherwise 0", align=LEFT)
+    canvas.legend((460, height - 28), [("votes for", BLUE), ("votes against", RED)])
+    return canvas
+
+
+def one_pass(inputs: int, hidden: int, outputs: int) -> Canvas:
+    """The chapter's Figure 53.2: five stages, with the one squash in the middle."""
+    canvas = Canvas(1200, 350, "One forward pass has one squash")
+    stages = [
+        ("sensor row", f"{inputs} numbers", "-1 to 1", ""),
+        ("hidden sums", f"{hidden} numbers", "any size", ""),
+        ("the squash", "tanh", f"{hidden} calls", "the only bend"),
+        ("hidden row", f"{hidden} numbers", "-1 to 1", ""),
+        ("output sums", f"{outputs} numbers", "any size", "left bare"),
+    ]
+    weights = {0: inputs * hidden, 3: hidden * outputs}
+    for k, (name, size, reach, remark) in enumerate(stages):
+        box = Rect(30 + 240 * k, 120, 210 + 240 * k, 240)
+        middle = box.x0 + 90
+        canvas.fill_rect(box, mix(PAPER, ORANGE, 0.45) if k == 2 else mix(PAPER, BLUE, 0.1))
+        canvas.outline(box, INK, 2)
+        canvas.label((middle, 146), name)
+        canvas.label((middle, 184), size)
+        canvas.label((middle, 214), reach)
+        canvas.label((middle, 266), remark, RED)
+        if k < len(stages) - 1:
+            canvas.arrow((box.x1 + 8, 180), (box.x1 + 50, 180), ORANGE, 4)
+        if k in weights:
+            canvas.label((box.x1 + 30, 96), f"{weights[k]:,} weights", BLUE)
+    canvas.label((600, 320), "left to right: one creature, one tick", GREY)
+    return canvas

@@ -1,0 +1,140 @@
+"""Pictures of a network reading one picture."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from digits import Network, Pass
+from lessonkit.charts.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LEFT,
+    PAPER,
+    RED,
+    RIGHT,
+    RULE,
+    Canvas,
+    Point,
+    drawable,
+    mix,
+    signed,
+)
+from lessonkit.text import terminal
+from lessonkit.text.reports import shape
+from raster import Rect
+
+MOST_BARS, MOST_NEURONS, MOST_FILES = 10, 32, 40
+
+
+def shown_classes(chances: Sequence[float]) -> list[int]:
+    """The classes that get a bar: all of them, or the likeliest if there are many."""
+    return sorted(terminal.likeliest(chances, MOST_BARS))
+
+
+def draw_bar(canvas: Canvas, at: Point, chance: float, length: int, winner: bool) -> None:
+    """One class's chance, as a bar and in figures."""
+    x, y = round(at[0]), round(at[1])
+    canvas.fill_rect(Rect(x, y - 9, x + length, y + 9), mix(PAPER, RULE, 0.5))
+    canvas.fill_rect(Rect(x, y - 9, x + round(length * chance), y + 9), BLUE if winner else GREY)
+    canvas.label((x + length + 56, y), f"{chance:.0%}", BLUE if winner else GREY, align=RIGHT)
+
+
+def column(x: int, count: int, top: int = 120, bottom: int = 600) -> list[Point]:
+    """Places spread evenly down a line."""
+    return [(x, top + (bottom - top) * (k + 0.5) / count) for k in range(count)]
+
+
+def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> Canvas:
+    """The unit's Figure 8.4: pixels, each hidden layer, outputs and chances."""
+    sizes, chances = net.sizes(), seen.chances
+    xs = [296, *(520 + 270 * k for k in range(len(seen.said))), 520 + 270 * max(1, len(seen.said))]
+    canvas = Canvas(xs[-1] + 410, 700, f"One picture's way through {shape(net)}")
+    names, answer = canvas.names(classes, 8), terminal.likeliest(chances, 1)[0]
+    shown = [*(range(min(len(hid), MOST_NEURONS)) for hid in seen.said), shown_classes(chances)]
+    spots = [dict(zip(some, column(x, len(some)))) for x, some in zip(xs[1:], shown)]
+    for start in column(xs[0], 7, 234, 486):
+        for end in spots[0].values():
+            canvas.stroke(start, end, RULE, 1)
+    for hid, (rows, _), starts, ends in zip(seen.said, net.layers[1:], spots, spots[1:]):
+        votes = [(hid[j] * rows[k][j], starts[j], ends[k]) for j in starts for k in ends]
+        draw_votes(canvas, votes)
+    canvas.digit(42, 234, pixels, 18)
+    canvas.label((168, 90), f"{len(pixels)} pixels")
+    for hid, x, places in zip(seen.said, xs[1:], spots):
+        brightest = max([1.0, *map(abs, hid)])
+        for j, at in places.items():
+            canvas.disc(at, 7, signed(hid[j] / brightest), rim=INK)
+        some = "" if len(hid) == len(places) else f"{len(places)} of "
+        canvas.label((x, 90), f"{some}{len(hid)} hidden" + ("" if some else " neurons"))
+    x = xs[-1]
+    for k, (_, y) in spots[-1].items():
+        canvas.disc((x, y), 13, signed(chances[k]), rim=INK)
+        canvas.label((x + 70, y), names[k])
+        draw_bar(canvas, (x + 130, y), chances[k], 200, k == answer)
+    canvas.label((x, 90), f"{len(classes)} outputs")
+    canvas.label((x + 250, 90), "chances, by softmax")
+    canvas.label((x + 250, 628), f"answer: {names[answer]}", BLUE, size=3)
+    for left, right, below, above in zip(xs, xs[1:], sizes, sizes[1:]):
+        canvas.label(((left + right) / 2, 618), f"{below * above:,} weights", GREY)
+        canvas.label(((left + right) / 2, 640), f"{above} biases", GREY)
+    if seen.said:
+        key = [("high, or a vote for", BLUE), ("below 0, or against", RED)]
+        canvas.legend((canvas.width / 2, 675), key)
+    return canvas
+
+
+def draw_votes(canvas: Canvas, votes: Sequence[tuple[float, Point, Point]]) -> None:
+    """The wires between two layers, each as strong as the vote that it carried."""
+    loudest = max(abs(vote) for vote, _, _ in votes) or 1
+    for vote, start, end in sorted(votes, key=lambda wire: abs(wire[0])):
+        strength = vote / loudest
+        canvas.stroke(start, end, signed(strength), 2 if abs(strength) > 0.5 else 1)
+
+
+def before_and_after(before: bytes, after: bytes) -> Canvas:
+    """A page merely made small, and the same page tidied."""
+    canvas = Canvas(760, 440, "Tidy: crop, scale, centre")
+    for left, pixels, name in ((40, before, "the page, made small"), (440, after, "tidied")):
+        canvas.digit(left, 90, pixels, 20)
+        canvas.label((left + 140, 400), name)
+    canvas.arrow((340, 230), (420, 230), INK)
+    return canvas
+
+
+def verdict(pixels: bytes, classes: Sequence[str], chances: Sequence[float] | None) -> Canvas:
+    """What the network saw, and a bar for each class. With no chances the bars are empty."""
+    canvas = Canvas(590, 336)
+    canvas.label((122, 40), "the network sees", GREY)
+    canvas.digit(24, 70, pixels, 14)
+    given = chances or [0.0] * len(classes)
+    names, shown = canvas.names(classes, 9), shown_classes(given)
+    for k, at in zip(shown, column(350, len(shown), 168 - 16 * len(shown), 168 + 16 * len(shown))):
+        canvas.label((340, at[1]), names[k], align=RIGHT)
+        draw_bar(canvas, at, given[k], 170, given[k] == max(given) > 0)
+    if len(shown) < len(classes):
+        canvas.label((24, 300), f"top {len(shown)} of {len(classes)}", GREY, align=LEFT)
+    return canvas
+
+
+def readings(
+    results: Sequence[tuple[str, bytes, Sequence[float]]], classes: Sequence[str]
+) -> Canvas:
+    """For each file: its name, what the network saw, and its answer."""
+    some = f" (first {MOST_FILES} of {len(results):,})" if len(results) > MOST_FILES else ""
+    results = results[:MOST_FILES]
+    across = min(len(results), 5)
+    canvas = Canvas(max(520, 200 * across + 20), 70 + 240 * -(-len(results) // across))
+    canvas.label((canvas.width / 2, 28), "What the network saw" + some, size=3)
+    names = canvas.names(classes, 10)
+    files = drawable([file for file, _, _ in results], 16)
+    for k, (file, (_, pixels, chances)) in enumerate(zip(files, results)):
+        x, top = (
+            canvas.width // 2 + 200 * (k % across) - 100 * (across - 1),
+            90 + 240 * (k // across),
+        )
+        answer = terminal.likeliest(chances, 1)[0]
+        canvas.label((x, top - 16), file, GREY)
+        canvas.digit(x - 84, top, pixels, 12)
+        canvas.label((x, top + 188), f"{names[answer]} ({chances[answer]:.0%})", BLUE)
+    return canvas

@@ -1,0 +1,151 @@
+"""Sheets of small pictures: stencils, mistakes, nearest neighbors and a data set's contents."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from digits import Example
+from lessonkit.charts.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LEFT,
+    PAPER,
+    RED,
+    RIGHT,
+    Canvas,
+    mix,
+    signed,
+    width_of,
+)
+from lessonkit.training.answers import Answer
+from raster import Color, Rect
+
+MOST_STENCILS, MOST_CLASSES = 100, 10
+Caption = Sequence[tuple[str, Color]]
+
+
+def draw_captioned(
+    canvas: Canvas, left: int, top: int, pixels: Sequence[int], caption: Caption
+) -> None:
+    """A tidied picture, 70 pixels wide, with lines of words under it."""
+    canvas.digit(left, top, pixels, 5)
+    for k, (words, color) in enumerate(caption):
+        canvas.label((left + 35, top + 85 + 20 * k), words, color)
+
+
+def stencils(title: str, names: Sequence[str], rows: Sequence[Sequence[float]]) -> Canvas:
+    """Each neuron's weights as a picture, all on one scale."""
+    if len(rows) > MOST_STENCILS:
+        title += f" (first {MOST_STENCILS} of {len(rows):,})"
+    names, rows = names[:MOST_STENCILS], rows[:MOST_STENCILS]
+    across, cell = (5, 13) if len(rows) <= 10 else (8, 8) if len(rows) <= 32 else (10, 7)
+    across = min(across, len(rows))
+    wide, tall, down = 14 * cell + 24, 14 * cell + 44, -(-len(rows) // across)
+    canvas = Canvas(max(900, across * wide + 40), down * tall + 125, title)
+    sizes = sorted(abs(w) for row in rows for w in row)
+    full = sizes[len(sizes) * 99 // 100] or 1  # so that one huge weight does not pale the rest
+    for k, (name, row) in enumerate(zip(canvas.names(names, wide // 12), rows)):
+        left = (canvas.width - across * wide) // 2 + k % across * wide + 12
+        top = 70 + k // across * tall
+        canvas.tile(left, top, [signed(w / full) for w in row], cell)
+        canvas.label((left + 7 * cell, top + 14 * cell + 17), name)
+    key = [(f"ink counts for (+{full:.2g})", BLUE), ("no effect", PAPER)]
+    key.append((f"ink counts against (-{full:.2g})", RED))
+    canvas.legend((canvas.width / 2, canvas.height - 28), key)
+    return canvas
+
+
+def draw_wrong(
+    canvas: Canvas,
+    left: int,
+    top: int,
+    wrong: Sequence[Answer],
+    classes: Sequence[str],
+    across: int,
+) -> None:
+    """Pictures that a network disputes, each with its label, the answer and the chance."""
+    names = canvas.names(classes, 8)
+    for k, ((pixels, label, _), answer, chance) in enumerate(wrong):
+        caption = [(names[label], BLUE), (names[answer], RED), (f"{chance:.1%}", GREY)]
+        draw_captioned(canvas, left + k % across * 104, top + k // across * 150, pixels, caption)
+
+
+def mistakes(
+    wrong: Sequence[Answer], classes: Sequence[str], confusion: Mapping[tuple[int, int], int]
+) -> Canvas:
+    """The most confident mistakes, beside the table of what was taken for what."""
+    canvas = Canvas(1320, 650, "Where it fails")
+    canvas.label((335, 76), "the most confident mistakes" if wrong else "no mistakes")
+    draw_wrong(canvas, 40, 110, wrong[:18], classes, across=6)
+    canvas.legend((335, 615), [("truth", BLUE), ("answer", RED), ("chance", GREY)])
+
+    errors = {pair: count for pair, count in confusion.items() if pair[0] != pair[1]}
+    trouble = [0] * len(classes)
+    for pair, count in errors.items():
+        for k in pair:
+            trouble[k] += count
+    shown = sorted(sorted(range(len(classes)), key=lambda k: -trouble[k])[:MOST_CLASSES])
+    names, left, top, cell = canvas.names(classes, 8), 800, 130, 46 if len(shown) > 4 else 100
+    some = "" if len(shown) == len(classes) else f", for the {len(shown)} most confused"
+    canvas.label((left + len(shown) * cell / 2, 76), "the answer given" + some)
+    canvas.label((left - 12, top - 14), "truth", align=RIGHT)
+    worst = max(errors.values(), default=1)
+    for down, truth in enumerate(shown):
+        canvas.label((left - 12, top + (down + 0.5) * cell), names[truth], align=RIGHT)
+        small = 1 if width_of(names[truth]) > cell - 4 else 2
+        canvas.label((left + (down + 0.5) * cell, top - 14), names[truth], size=small)
+        for across, answer in enumerate(shown):
+            x, y = left + across * cell, top + down * cell
+            count = confusion.get((truth, answer), 0)
+            color = mix(PAPER, BLUE, 0.3) if truth == answer else mix(PAPER, RED, count / worst)
+            canvas.fill_rect(Rect(x, y, x + cell, y + cell), color)
+            size = 1 if width_of(str(count)) > cell else 2
+            canvas.label((x + cell / 2, y + cell / 2), str(count or ""), INK, size)
+    canvas.outline(Rect(left, top, left + len(shown) * cell, top + len(shown) * cell), GREY)
+    key = [("right", mix(PAPER, BLUE, 0.3)), ("wrong", RED)]
+    canvas.legend((left + len(shown) * cell / 2, 615), key)
+    return canvas
+
+
+def neighbors(pairs: Sequence[tuple[Example, Example]], classes: Sequence[str]) -> Canvas:
+    """Test pictures, each over the training picture that is most like it."""
+    canvas = Canvas(max(900, 200 + 100 * len(pairs)), 400, "Nearest neighbors: what it matched")
+    names = canvas.names(classes, 8)
+    canvas.label((150, 115), "test picture", align=RIGHT)
+    canvas.label((150, 255), "nearest one", align=RIGHT)
+    for k, ((asked, truth, _), (found, answer, _)) in enumerate(pairs):
+        left, color = 185 + 100 * k, BLUE if answer == truth else RED
+        draw_captioned(canvas, left, 80, asked, [(names[truth], INK)])
+        verdict = "right" if answer == truth else "wrong"
+        draw_captioned(canvas, left, 220, found, [(names[answer], color), (verdict, color)])
+    canvas.label((canvas.width / 2, 372), "under each picture: its label", GREY)
+    return canvas
+
+
+def contents(
+    classes: Sequence[str], examples: Sequence[Example], suspects: Sequence[Answer]
+) -> Canvas:
+    """A row of pictures from each class with its count, over the labels most likely wrong."""
+    groups: list[list[Sequence[int]]] = [[] for _ in classes]
+    for pixels, label, _ in examples:
+        groups[label].append(pixels)
+    shown = min(len(classes), 5 * MOST_CLASSES)
+    some = "" if shown == len(classes) else f" (first {shown} of {len(classes):,} classes)"
+    canvas = Canvas(1120, 370 + 48 * shown, "What is in the data" + some)
+    canvas.label((990, 66), "pictures", GREY)
+    largest = max(map(len, groups))
+    for k, (name, group) in enumerate(zip(canvas.names(classes, 10), groups[:shown])):
+        top = 85 + 48 * k
+        canvas.label((130, top + 21), name, align=RIGHT)
+        for place, pixels in enumerate(group[:: max(1, len(group) // 15)][:15]):
+            canvas.digit(145 + 48 * place, top, pixels, 3)
+        end = 885 + round(130 * len(group) / largest)
+        canvas.fill_rect(Rect(885, top + 12, end, top + 30), BLUE)
+        canvas.label((end + 8, top + 21), f"{len(group):,}", align=LEFT)
+    top = 120 + 48 * shown
+    canvas.label((560, top), "the labels most likely wrong" if suspects else "no label is in doubt")
+    draw_wrong(canvas, 55, top + 30, suspects[:10], classes, across=10)
+    key = [("its label", BLUE), ("a network's answer", RED), ("chance", GREY)]
+    canvas.legend((560, canvas.height - 40), key)
+    return canvas

@@ -1,0 +1,101 @@
+"""digits.py's modes and flags."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import deepcopy
+from pathlib import Path
+
+import digits
+import tidy
+import xor_train
+from digits import UNIT, Network, Recipe
+from lessonkit import charts, datasets, training
+from lessonkit.charts import reading
+from lessonkit.commands import flags, loading
+from lessonkit.datasets import EXAMPLES
+from lessonkit.models import Model, Record
+from lessonkit.models.weights import put_back
+from lessonkit.text import progress, reports
+from lessonkit.training.keeping import Destination, destination
+from lessonkit.training.run import run
+
+
+def train(
+    recipe: Recipe = UNIT,
+    jiggle: bool = False,
+    stop_early: bool = False,
+    examples: int = EXAMPLES,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+    save: Destination | None = None,
+    shot: Path | None = None,
+) -> None:
+    """Train a network from random weights, and score it on pictures that it never saw."""
+    found = loading.for_training(data, classes, examples)
+    net = training.untrained(recipe, len(found.classes))
+    recipe = recipe.settled(len(found.training))
+    plan = training.Plan(recipe, tidy.jiggle if jiggle else None, stop_early)
+    model = Model(net, found.classes, found.mean_ink, {}, Record())
+    run(model, found, plan, recipe.usual_rate(), data, save, shot)
+
+
+def test(model: Path | None = None, data: Sequence[Path] = (), classes: Sequence[str] = ()) -> None:
+    """Score a saved network, or the bundled reader."""
+    saved = loading.model(model)
+    found = loading.announced(datasets.for_testing(data, classes, saved))
+    print(reports.last_line(training.score(saved.net, found.testing)))
+
+
+def show(
+    number: int = 4,
+    model: Path | None = None,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+    shot: Path | None = None,
+) -> None:
+    """Follow one test picture through the network, and count the parameters on the way."""
+    net, found = loading.subject(model, data, classes, only=number)
+    (one,) = found.testing
+    seen = digits.forward(net, one.inputs)
+    print(reports.journey(one, found.classes, net, seen))
+    if shot:
+        charts.write(reading.journey(bytes(one.inputs), found.classes, net, seen), shot)
+
+
+def compare_slopes(net: Network, batch: int) -> None:
+    """Find every slope of a network twice, on some bundled digits, and print the two."""
+    some, nudged_net = datasets.for_training(count=batch, tests=0).training, deepcopy(net)
+
+    def loss(w: Sequence[float]) -> float:
+        passes.advance()
+        put_back(nudged_net, w)
+        return digits.score(nudged_net, some).loss
+
+    clock = progress.Stopwatch()
+    with clock:
+        exact = digits.gradient(net, some)
+    with clock, progress.Bar("nudging", len(exact) + 1) as passes:
+        nudged = xor_train.slopes(loss, digits.weights_of(net), tiny=1e-6)
+    print(reports.agreement(net, len(some), exact, nudged, passes.done, clock.seconds))
+
+
+def check(
+    hidden: int | Sequence[int] = UNIT.hidden,
+    squash: str = UNIT.squash,
+    batch: int = 3,
+    seed: int = 1,
+) -> None:
+    """Find every slope twice, by backpropagation and by nudging, and compare the two."""
+    compare_slopes(training.untrained(Recipe(hidden, squash, seed=seed), 10), batch)
+
+
+FLAGS = {
+    **flags.DATA_AND_MODEL,
+    **flags.RECIPE,
+    "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
+    "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
+    "save": flags.Flag(destination, "keep the network in this file", "FILE.json", "?"),
+    "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
+}
+MODES: flags.Modes = {"train": train, "test": test, "show": show, "check": check}

@@ -1,0 +1,53 @@
+"""What --data and --model name, loaded for a command, with a word about what was found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from digits import PIXELS, Network
+from lessonkit import datasets, models, training
+from lessonkit.datasets import ALL, EXAMPLES, Found
+from lessonkit.disk import READER
+from lessonkit.text.messages import Refusal, warn
+
+
+def announced(found: Found) -> Found:
+    """What a loader found, once the user has been told."""
+    for warning in found.warnings:
+        warn(warning)
+    print("\n".join(found.summary))
+    return found
+
+
+def for_training(
+    data: Sequence[Path], classes: Sequence[str], count: int = EXAMPLES, tests: int = ALL
+) -> Found:
+    """Examples to train on and examples to test on."""
+    return announced(datasets.for_training(data, classes, count, tests))
+
+
+def model(path: Path | None) -> models.Model:
+    """A saved model that reads pictures, or the bundled reader."""
+    if path is None:
+        print("no --model was given, so this is the bundled digit reader")
+    saved = models.load(path or READER)
+    if (inputs := saved.net.sizes()[0]) != PIXELS:
+        raise Refusal(f"{path} takes {inputs} numbers, not a picture; name a model of pictures")
+    return saved
+
+
+def subject(
+    path: Path | None, data: Sequence[Path], classes: Sequence[str], only: int | None = None
+) -> tuple[Network, Found]:
+    """A saved network, or the unit's, trained now; and its test examples, or only one of them."""
+    if path:
+        saved = model(path)
+        return saved.net, announced(datasets.for_testing(data, classes, saved, only))
+    found = for_training(data, classes)
+    if only is not None:
+        if only >= len(found.testing):
+            raise Refusal(f"there is no picture {only}; give 0 to {len(found.testing) - 1}")
+        found = found._replace(testing=[found.testing[only]])
+    print("no --model was given, so this is a new network, trained in the usual way")
+    return training.trained(found.training, len(found.classes)), found

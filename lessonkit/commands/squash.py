@@ -1,0 +1,52 @@
+"""squash.py's flags and pictures."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import squash
+from lessonkit import charts
+from lessonkit.charts import networks
+from lessonkit.commands import flags
+from lessonkit.commands.flags import Modes
+from squash import ACTIONS, SQUASHES
+
+
+def plot(shot: Path = Path("squash-four.png")) -> None:
+    """The four curves as a picture, with a fingerprint of each panel."""
+    big = squash.plot().enlarged(3)
+    charts.save(big, shot)
+    print(f"  wrote {shot.as_posix()} at 3 times, {big.width} by {big.height}")
+
+
+def cost(
+    creatures: int = 3000, sizes: Sequence[int] | None = None, shot: Path | None = None
+) -> None:
+    """The work in one forward pass, and the most that one hidden neuron can hand up."""
+    squash.cost(creatures, sizes)
+    if shot:
+        charts.write(networks.one_pass(*sizes or squash.CONTROLLER), shot)
+
+
+FLAGS = {
+    "sums": flags.numbers("the sums to try; inf and -inf are allowed", largest=math.inf),
+    "gain": flags.number("the neuron's one weight"),
+    "hidden": flags.number("how hard the two hidden neurons are driven"),
+    "output": flags.numbers("your own output row: two weights and a bias", 3),
+    "squash": flags.choice("run this one alone", SQUASHES),
+    "scores": flags.numbers("one score for each of the six actions", len(ACTIONS), math.inf),
+    "creatures": flags.count("how many networks run on each tick", 1, 10**12),
+    "sizes": flags.counts("inputs, hidden neurons and outputs, in place of 24,12,6", 3, 2000),
+    "shot": flags.SHOT,
+}
+MODES: Modes = {
+    "hand": squash.hand,
+    "curve": squash.curve,
+    "plot": plot,
+    "bearing": squash.bearing,
+    "gate": squash.gates,
+    "pick": squash.pick,
+    "cost": cost,
+}

@@ -1,1 +1,0 @@
-"""The lessons' pictures. Each function takes a lesson's numbers and returns a raster.Buffer."""

@@ -1,0 +1,44 @@
+"""What each field of a model file must hold."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from lessonkit.models.record import Record
+from lessonkit.models.weights import in_range
+from neuron import weight_count
+from squash import SQUASHES
+
+
+def is_list_of(value: object, *kinds: type) -> bool:
+    """Is this a list of just these kinds of thing? True and False are not numbers."""
+    return isinstance(value, list) and set(map(type, value)) <= set(kinds)
+
+
+def is_record(value: object) -> bool:
+    """Is this a record of training pictures, or the lack of one?"""
+    try:
+        Record.from_stored(value)
+    except (ValueError, TypeError, KeyError):
+        return False
+    return True
+
+
+def fault_in(stored: dict[str, Any]) -> str:
+    """The name of the first field that is missing or wrong, or nothing."""
+    field: Any = stored.get
+    sizes, classes, weights = field("sizes"), field("classes"), field("weights")
+    if not (is_list_of(sizes, int) and len(sizes) >= 2 and min(sizes) > 0):
+        return "sizes"
+    sound = {
+        "filters": field("filters") == 0,
+        "squash": isinstance(field("squash"), str) and field("squash") in SQUASHES,
+        "classes": is_list_of(classes, str) and len(set(classes)) == len(classes) == sizes[-1],
+        "mean_ink": type(field("mean_ink")) in (int, float) and 0 <= field("mean_ink") <= 1,
+        "trained": isinstance(field("trained"), dict),
+        "record": "record" in stored and is_record(field("record")),
+        "weights": is_list_of(weights, int, float)
+        and len(weights) == weight_count(*sizes)
+        and in_range(weights),
+    }
+    return next((name for name, fine in sound.items() if not fine), "")

@@ -1,0 +1,28 @@
+"""A network's weights as one flat list: checking them, rounding them and putting them back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from digits import Network
+
+LARGEST_WEIGHT = 1e12  # far beyond any trained weight
+
+
+def in_range(weights: Sequence[float]) -> bool:
+    """Is every weight a number of a usable size?"""
+    return all(abs(weight) <= LARGEST_WEIGHT for weight in weights)  # NaN fails this too
+
+
+def rounded(weights: Sequence[float]) -> list[float]:
+    """Each weight to four decimals, as a model file keeps it."""
+    return [round(weight, 4) for weight in weights]
+
+
+def put_back(net: Network, weights: Iterable[float]) -> None:
+    """Give a network these weights, in the order of digits.weights_of."""
+    numbers = iter(weights)
+    for rows, biases in net.layers:
+        for row in [*rows, biases]:
+            row[:] = islice(numbers, len(row))

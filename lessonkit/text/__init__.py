@@ -1,0 +1,1 @@
+"""Words on the terminal: tables, verdicts, refusals and progress."""

@@ -1,0 +1,47 @@
+"""What users are told when something is amiss."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+from lessonkit.text import progress
+
+CONTROL = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+)  # the last ones reverse text
+
+
+class Refusal(Exception):
+    """Input that cannot be used. The message is one line: the cause, then the cure."""
+
+
+def plain(text: object, keep: str = "") -> str:
+    """Text that a terminal will show and not obey: control characters are spelt out.
+
+    >>> print(plain("a\\x1b[2J.png"))
+    a\\x1b[2J.png
+    """
+    return CONTROL.sub(lambda c: c[0] if c[0] in keep else ascii(c[0])[1:-1], str(text))
+
+
+def one_line(error: Exception) -> str:
+    """What went wrong, without Python's error numbers."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}; check the path and who may use it"
+    return getattr(error, "strerror", None) or str(error)
+
+
+def warn(message: str) -> None:
+    """Tell the user something that is not a result, even when results go to a file."""
+    progress.wipe()
+    print(plain(message), file=sys.stderr)
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    """Names for a message, cut short when there are many.
+
+    >>> listed(["a", "b", "c"], most=2)
+    'a, b and 1 more'
+    """
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -1,0 +1,64 @@
+"""Saving what a run learned: where it was asked for if that can be done, and somewhere if not."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from lessonkit import models
+from lessonkit.disk import files
+from lessonkit.text.messages import Refusal
+
+DEFAULT_NAME = "my-network.json"
+
+
+class Destination(NamedTuple):
+    """Where a model should go. A name that the user did not choose never replaces anything."""
+
+    path: Path
+    chosen: bool
+
+
+class Kept(NamedTuple):
+    """Where a model went, if anywhere, and what to tell the user about that."""
+
+    path: Path | None
+    said: str
+
+
+def destination(word: str) -> Destination:
+    """Where --save will write, checked before training."""
+    if not word:
+        files.writable(files.unused(Path(DEFAULT_NAME)))
+        return Destination(Path(DEFAULT_NAME), chosen=False)
+    if word.endswith(("/", os.sep)):
+        raise Refusal(f"{word} is a folder; add a file's name, like {word}mine.json")
+    if word.strip().lower() == "bundled":
+        raise Refusal("bundled is the name of our reader; choose another, like mine.json")
+    return Destination(models.replaceable(files.writable(files.at_home(word))), chosen=True)
+
+
+def keep(model: models.Model, wanted: Destination, finished: bool) -> Kept:
+    """Save a model. One that was interrupted or learned nothing replaces no other."""
+    path, content = wanted.path, models.encoded(model)
+    try:
+        if not wanted.chosen:
+            path = files.write_new(path, content)
+        elif finished or not path.exists():
+            files.write_whole(models.replaceable(path), content)
+        else:
+            path = files.write_new(path.with_stem(f"{path.stem}-unfinished"), content)
+            return Kept(path, f"saved as {path}, so that {wanted.path} stays as it was")
+        return Kept(path, f"saved as {path}")
+    except OSError as error:
+        failure = f"could not save as {wanted.path} ({error.strerror})"
+    except Refusal:
+        failure = f"could not save as {wanted.path} (it is no longer a model)"
+    for folder in (lambda: wanted.path.parent, Path, Path.home, tempfile.gettempdir):
+        with contextlib.suppress(OSError, RuntimeError):  # there may be no home folder
+            path = files.write_new(Path(folder(), wanted.path.name), content)
+            return Kept(path, f"{failure}, so it is saved as {path}")
+    return Kept(None, f"{failure}, nor anywhere else; make room, and train again")

@@ -1,0 +1,85 @@
+"""Lessons need no kit, two of them need nothing at all, and a pupil's copy runs its own code."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from conftest import LESSONS, PRINT_ALONE, ROOT
+
+
+def python(*words, path=""):
+    """What a fresh Python prints in this folder, with nothing on its path but `path`."""
+    env = {**os.environ, "PYTHONPATH": str(path)}
+    done = subprocess.run([sys.executable, "-S", *words], capture_output=True, text=True, env=env)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def edited(lesson, old, new):
+    source = (ROOT / f"{lesson}.py").read_text(encoding="utf-8")
+    assert source.count(old) == 1
+    Path("my_copy.py").write_text(source.replace(old, new), encoding="utf-8")
+    return "my_copy.py"
+
+
+def test_with_the_kit_deleted_every_lesson_passes_its_doctests_and_four_print_their_runs(run):
+    for lesson in LESSONS:
+        shutil.copy(ROOT / f"{lesson}.py", ".")
+    out = python("-m", "doctest", "-v", *(f"{lesson}.py" for lesson in LESSONS))
+    assert out.count("Test passed.") == len(LESSONS)
+    for lesson, same in zip(PRINT_ALONE, ["--bias -4", "table", "--steps 6", "--seed 11"]):
+        assert python(f"{lesson}.py") == run(f"{lesson}.py {same}").out
+
+
+@pytest.mark.parametrize("lesson", ["neuron", "momo"])
+def test_two_lessons_run_as_lone_files_and_in_a_notebook_cell(run, lesson):
+    shutil.copy(ROOT / f"{lesson}.py", "lone.py")
+    cell = "exec(open('lone.py', encoding='utf-8').read())"  # with a kernel's own arguments
+    assert python("lone.py") == python("-c", cell, "-f", "kernel.json") == run(f"{lesson}.py").out
+
+
+@pytest.mark.parametrize(
+    ("lesson", "old", "new", "flags", "printed"),
+    [
+        ("neuron", "if z > 0 else", "if z > 5 else", "--inputs 1,1,0", "=  1  -> 0"),
+        (
+            "gate",
+            "[-1, -1], 1.5)  # NAND",
+            "[-1, -1], 2.5)",
+            "table",
+            "1  1        1          1       1",
+        ),
+        ("squash", "0.0 if z < 0 else z", "z / 4", "curve --sums -2", "-0.500000"),
+        ("momo", "(4, 610)]", "(4, 100)]", "--steps 20", "w =  85.67"),
+        ("momo", "rate = 0.05", "rate = 0.2", "--steps 1", "runs away"),
+        ("xor_train", "(1, 1, 0)]", "(1, 1, 1)]", "--rounds 300", "round  300: error 0.0031"),
+        ("digits", "h * (1 - h)", "h", "check --hidden 2 --batch 1", "not agree"),
+        ("tidy", "BOX = 10", "BOX = 2", "--shot t.png", "|" + " " * 28 + "|\n+"),
+    ],
+    ids=range(8),
+)
+def test_a_renamed_and_edited_copy_runs_its_own_code_with_flags(
+    run, lesson, old, new, flags, printed
+):
+    out = python(edited(lesson, old, new), *flags.split(), path=ROOT)
+    assert printed in out
+    assert out != run(f"{lesson}.py {flags}").out
+
+
+def test_a_notebook_that_runs_a_copy_twice_sees_the_edit_between(run):
+    Path(edited("momo", "rate = 0.05", "rate = 0.2")).rename("first.py")
+    edited("momo", "rate = 0.05", "rate = 0.01")
+    twice = (
+        "import runpy\nfor f in 'first.py', 'my_copy.py': runpy.run_path(f, run_name='__main__')"
+    )
+    out = python("-c", twice, "--steps", "1", path=ROOT)
+    assert out == run("momo.py --steps 1 --rate 0.2").out + run("momo.py --steps 1 --rate 0.01").out
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_lesson_hands_its_own_command_line_to_the_kit(lesson):
+    assert f" {lesson}.py" in python(ROOT / f"{lesson}.py", "--help")
