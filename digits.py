@@ -9,6 +9,7 @@ The same code runs any number of layers, on any list of numbers. For example:
     python digits.py test --model mine.json
     python digits.py show 4 --shot one-digit.png
     python digits.py check
+    python digits.py trace --shot blame.png
 """
 
 from __future__ import annotations

@@ -143,8 +143,9 @@ def glyph(letter: str) -> tuple[str, ...]:
     >>> glyph("T")[:3]
     ('#####', '..#..', '..#..')
     """
-    shelf, place = divmod(ord(letter if " " <= letter <= "~" else "?") - ord(" "), 16)
-    return tuple(row.split()[place] for row in FONT.split("\n\n")[shelf].strip().splitlines())
+    shelves = [shelf.strip().splitlines() for shelf in FONT.split("\n\n")]
+    rows = [" ".join(parts).split() for parts in zip(*shelves)]  # as if on one long shelf
+    return tuple(row[LETTERS.index(letter if letter in LETTERS else "?")] for row in rows)
 
 
 def text_width(words: str) -> int:
@@ -156,7 +157,8 @@ def text_width(words: str) -> int:
     return max(0, sum(len(glyph(letter)[0]) + 1 for letter in words) - 1)
 
 
-# The printable ASCII characters in order, from the space to the tilde, sixteen to a shelf.
+# The printable ASCII characters, from the space to the tilde, then the ten Devanagari digits.
+LETTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0x966, 0x970)]))
 FONT = """
 ...   #     #.#   .#.#. ..#.. ##..# .##.. #     ..#   #..   ..... ..... ..    ....  .     ....#
 ...   #     #.#   .#.#. .#### ##..# #..#. #     .#.   .#.   #.#.# ..#.. ..    ....  .     ....#
@@ -217,6 +219,16 @@ FONT = """
 ####. .#### #...  ####. ..##  .#### ..#.. .#.#. #...# .#### ##### .##   #     ##.   .....
 #.... ....# ....  ..... ....  ..... ..... ..... ..... ....# ..... ...   #     ...   .....
 #.... ....# ....  ..... ....  ..... ..... ..... ..... .###. ..... ...   .     ...   .....
+
+..... .##.. ###.. ###.. #...# #.... .###. #..##. ...#. .##..
+.###. #..#. ...#. ...#. #...# #.... #.... #.#..# ..#.. #..#.
+#...# #..#. ...#. .##.. .#.#. #..## .##.. #.#..# .#... #..#.
+#...# .###. ###.. ...#. ..#.. #..## #.... #..### #.... .##..
+#...# ..#.. ##... ###.. .#.#. .###. #..## #....# #.... ..#..
+.###. .#... ..#.. ##... #...# ...#. .#### .#...# #...# ...#.
+..... ..##. ...#. ..#.. .###. ....# ....# ..###. .###. ....#
+..... ...#. ..... ...#. ..... ..... ....# ...... ..... ..##.
+..... ..... ..... ..... ..... ..... ..... ...... ..... .....
 """
 
 if __name__ == "__main__":

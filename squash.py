@@ -1,7 +1,7 @@
 """The chapter, mode by mode: four functions that could go between two rows, and how to choose.
 
     python squash.py hand
-    python squash.py curve
+    python squash.py curve --shot sigmoid.png
     python squash.py curve --sums -0.3,1.7,40
     python squash.py plot --shot four.png
     python squash.py bearing --gain 0.5
@@ -102,7 +102,10 @@ def hand() -> None:
         print(f"  {name:>9} {f(sums[0]) - f(sums[1]):11.6f}")
 
 
-def curve(sums: Sequence[float] = (-4, -2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2, 4)) -> None:
+SUMS = (-4, -2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2, 4)
+
+
+def curve(sums: Sequence[float] = SUMS) -> None:
     """Each candidate near zero, far out, and at both infinities."""
     print("squash: one number in, one number out")
     head("sum")

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import raster
 from gate import CASES
 from lessonkit import png
-from lessonkit.charts import axes, canvas, sheets, squares
+from lessonkit.charts import axes, canvas, names, sheets, squares
 from lessonkit.commands import gate, momo
 
 from makers import shape_folders
@@ -28,6 +29,8 @@ def share(picture, color):
         "gate.py try --weights 0,0",
         "gate.py try --weights 1e-320,0 --bias 1e50",
         "squash.py cost",
+        "squash.py curve --sums inf,0,1e300",
+        "digits.py trace --inputs -10,0 --squash relu",
         "momo.py",
         "momo.py --rate 0.2 --steps 50",
         "momo.py --rate 1e50 --start -1e50 --bills 1e50:1e50",
@@ -80,6 +83,29 @@ def test_a_stencil_is_blue_for_and_red_against():
     assert share(mostly_for, canvas.BLUE) > 2.5 * share(mostly_for, canvas.RED) > 0.02
 
 
-def test_names_that_the_font_lacks_are_numbered_and_the_key_is_printed(run):
+def test_the_bowl_shows_the_tangent_where_the_walk_has_got_to():
+    def tangent(start):
+        picture = momo.bowl(0.05, start, 0)
+        spots = [(x, y) for x in range(110, 880, 3) for y in range(84, 370)]
+        return [spot for spot in spots if picture.get(*spot) == canvas.ORANGE]
+
+    left, right = tangent(100), tangent(200)
+    assert left[0][1] < left[-1][1] and left[-1][0] < 495  # y grows downward
+    assert right[0][1] > right[-1][1] and right[0][0] > 495
+
+
+def test_devanagari_digits_are_drawn_and_no_stand_in_looks_like_a_digit():
+    digits = [chr(0x966 + k) for k in range(10)]
+    assert names.drawable(digits) == digits
+    assert len({raster.glyph(letter) for letter in [*digits, *"0123456789?"]}) == 21
+    others = names.drawable([chr(0x4E00 + k) for k in range(300)])
+    assert len(set(others)) == 300
+    assert not set("".join(others)) & set("0123456789OIZSBGT#")
+
+
+def test_names_that_the_font_lacks_get_a_key_in_the_picture_and_in_print(run):
     shape_folders(Path("d"), each=2, names=["\u0915", "\u0916", "cat"])
-    assert "in pictures, #2 is \u0915, #3 is \u0916" in run("examine.py stencils --data d").out
+    assert "in pictures, (C) is \u0915, (E) is \u0916" in run("examine.py stencils --data d").out
+    written = png.decode(png.chunks(Path("stencils.png").read_bytes()))
+    bare = sheets.stencils("", "abc", [[0.0] * 196] * 3)
+    assert min(written.colors[0][bare.width * bare.height :]) < 255

@@ -12,6 +12,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = {
     "one-digit": "digits.py show 4",
+    "trace": "digits.py trace",
+    "sigmoid": "squash.py curve",
     "four": "squash.py plot",
     "pass": "squash.py cost",
     "xor": "gate.py table",

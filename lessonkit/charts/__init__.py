@@ -4,7 +4,7 @@ import zlib
 from pathlib import Path
 
 import raster
-from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.canvas import MOST_IN_KEY, Canvas
 from lessonkit.disk import files
 from lessonkit.text.messages import listed
 from raster import Buffer
@@ -35,7 +35,9 @@ def save(picture: Buffer, path: Path) -> None:
 
 def write(picture: Buffer, path: Path) -> None:
     """Save a picture, and say so."""
-    save(picture, path)
     if isinstance(picture, Canvas) and picture.key:
-        print("in pictures, " + listed([f"{k} is {name}" for k, name in picture.key.items()], 100))
+        key = [f"{drawn} is {name}" for drawn, name in picture.key.items()]
+        print(f"in pictures, {listed(key, MOST_IN_KEY)}")
+        picture = picture.with_key()
+    save(picture, path)
     print(f"wrote {path}")

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import math
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
 import raster
+from lessonkit.charts.names import drawable, spelt, stand_in
 from raster import Buffer, Color, Rect
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 BLUE, RED, GREEN, ORANGE, PURPLE = 0x0072B2, 0xD55E00, 0x009E73, 0xE69F00, 0xCC79A7
 INK, GREY, RULE, PAPER = 0x1A1A1A, 0x666666, 0xDDDDDD, 0xFFFFFF
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+MOST_IN_KEY = 100
 
 Point = tuple[float, float]
 
@@ -33,26 +33,6 @@ def mix(a: Color, b: Color, share: float) -> Color:
 def signed(value: float) -> Color:
     """Red for -1, paper for 0, blue for 1."""
     return mix(PAPER, BLUE if value > 0 else RED, abs(value))
-
-
-def drawable(names: Sequence[str], most: int = 12) -> list[str]:
-    """Class names that the font can draw and that stay apart, or else #1, #2...
-
-    >>> drawable(["caf\xe9", "\u0915"]), drawable(["picture_01", "picture_02"], most=4)
-    (['cafe', '#2'], ['..01', '..02'])
-    """
-    plain = []
-    for name in names:
-        letters = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
-        plain.append("".join(letters))
-    heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
-    tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
-    short = heads if len(set(heads)) >= len(set(tails)) else tails
-    uses = Counter(short)
-    return [
-        name if name.isascii() and uses[name] == 1 else f"#{number}"
-        for number, name in enumerate(short, 1)
-    ]
 
 
 @cache
@@ -81,14 +61,31 @@ class Canvas(Buffer):
 
     def __init__(self, width: int, height: int, title: str = "") -> None:
         super().__init__(width, height, PAPER)
-        self.key: dict[str, str] = {}  # names that had to be drawn as numbers
+        self.key: dict[str, str] = {}  # each stand-in that was drawn, and its name
         self.label((width / 2, 28), title, size=3 if width_of(title, 3) < width - 20 else 2)
 
     def names(self, names: Sequence[str], most: int) -> list[str]:
         """Names as they can be drawn, noting those that a reader will need explained."""
         short = drawable(names, most)
-        self.key.update((s, name) for s, name in zip(short, names) if s[:1] == "#" and s != name)
+        for place, (drawn, name) in enumerate(zip(short, names)):
+            if drawn == stand_in(place) != name:
+                self.key[drawn] = name
         return short
+
+    def with_key(self) -> Canvas:
+        """The page with lines below it that spell out what each stand-in stands for."""
+        lines: list[str] = []
+        for drawn, name in list(self.key.items())[:MOST_IN_KEY]:
+            entry = f"{drawn} {spelt(name)[:48]}"
+            if lines and width_of(f"{lines[-1]}    {entry}") < self.width - 40:
+                lines[-1] += f"    {entry}"
+            else:
+                lines.append(entry)
+        page = Canvas(self.width, self.height + 24 * len(lines) + 12 * bool(lines))
+        page.pixels[: len(self.pixels)] = self.pixels
+        for k, line in enumerate(lines):
+            page.label((20, self.height + 12 + 24 * k), line, GREY, align=LEFT)
+        return page
 
     def label(
         self, at: Point, words: str, color: Color = INK, size: int = 2, align: float = CENTRE

@@ -6,20 +6,26 @@ from collections.abc import Callable, Sequence
 
 from lessonkit.charts import squares
 from lessonkit.charts.axes import Plot, axis
-from lessonkit.charts.canvas import BLUE, GREEN, INK, ORANGE, PAPER, RED, Canvas, mix
+from lessonkit.charts.canvas import BLUE, GREEN, INK, ORANGE, PAPER, RED, RIGHT, Canvas, mix
 from raster import Rect
 
 WIDEST = 8  # a runaway is followed until it is this many times as far out as it began
 
 
+def figure(slope: float) -> str:
+    """A slope as momo.py prints it, unless that would be all zeros or too long."""
+    return f"{slope:.1f}" if 0.05 <= abs(slope) < 1e6 else f"{slope:.2g}"
+
+
 def bowl(
     error: Callable[[float], float],
+    slope: Callable[[float], float],
     guesses: Sequence[float],
     best: float,
     rate: float,
     remarks: Sequence[str],
 ) -> Canvas:
-    """The error at every price, with a walk drawn on it."""
+    """The error at every price, with a walk drawn on it, and a tangent at each of its ends."""
     last, steps = guesses[-1], len(guesses) - 1
     title = f"Rate {rate:g}, step {steps}: w = {last:.5g}, error {error(last):,.6g}"
     canvas = Canvas(920, 500, title)
@@ -32,6 +38,13 @@ def bowl(
     plot.line([(best, 0), (best, plot.y.high)], GREEN, width=2, dash=8)
     walk = [(w, error(w)) for w in guesses]
     plot.line(walk[:200], RED, width=2)
+    for w in (guesses[0], last):
+        tangent = [(w + run, error(w) + slope(w) * run) for run in (-reach / 4, reach / 4)]
+        plot.line(tangent, ORANGE, width=5)
+    steep = slope(last)
+    way = "left" if steep > 0 else "right" if steep < 0 else "nowhere"
+    start = f"slope at the start {figure(slope(guesses[0]))}; now " if steps else "slope "
+    canvas.label((880, 64), f"{start}{figure(steep)}, so it goes {way}", align=RIGHT)
     plot.dots(walk, RED, radius=6)
     plot.dots(walk[:1], INK, radius=7)
     labelled: list[tuple[float, float]] = []
@@ -41,7 +54,8 @@ def bowl(
         if step and clear and up < 355 and x.low <= w <= x.high and e <= plot.y.high:
             canvas.tag((across + (-20 if w < best else 20), min(up + 6, 350)), str(step), RED)
             labelled.append((across, up))
-    plot.legend(("error", BLUE), ("first guess", INK), ("steps", RED), ("best price", GREEN))
+    key = [("error", BLUE), ("first guess", INK), ("steps", RED), ("slope", ORANGE)]
+    plot.legend(*key, ("best price", GREEN))
     canvas.label((460, 476), remarks[0] if remarks else "")
     return canvas
 

@@ -16,10 +16,10 @@ from lessonkit.charts.canvas import (
     RULE,
     Canvas,
     Point,
-    drawable,
     mix,
     signed,
 )
+from lessonkit.charts.names import drawable
 from lessonkit.text import terminal
 from lessonkit.text.reports import shape
 from raster import Rect

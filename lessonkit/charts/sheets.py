@@ -22,6 +22,7 @@ from lessonkit.training.answers import Answer
 from raster import Color, Rect
 
 MOST_STENCILS, MOST_CLASSES = 100, 10
+WRONG_WIDE = 160  # pixels for each disputed picture
 Caption = Sequence[tuple[str, Color]]
 
 
@@ -64,11 +65,15 @@ def draw_wrong(
     classes: Sequence[str],
     across: int,
 ) -> None:
-    """Pictures that a network disputes, each with its label, the answer and the chance."""
+    """Pictures that a network disputes, each over words like "1 read as 9" and the chance."""
     names = canvas.names(classes, 8)
     for k, ((pixels, label, _), answer, chance) in enumerate(wrong):
-        caption = [(names[label], BLUE), (names[answer], RED), (f"{chance:.1%}", GREY)]
-        draw_captioned(canvas, left + k % across * 104, top + k // across * 150, pixels, caption)
+        words = [names[label], "read as", names[answer]]
+        lines = [" ".join(words)] if width_of(" ".join(words)) < WRONG_WIDE - 8 else words
+        caption = [*((line, INK) for line in lines), (f"{chance:.0%} sure", GREY)]
+        draw_captioned(
+            canvas, left + k % across * WRONG_WIDE, top + k // across * 170, pixels, caption
+        )
 
 
 def mistakes(
@@ -77,8 +82,7 @@ def mistakes(
     """The most confident mistakes, beside the table of what was taken for what."""
     canvas = Canvas(1320, 650, "Where it fails")
     canvas.label((335, 76), "the most confident mistakes" if wrong else "no mistakes")
-    draw_wrong(canvas, 40, 110, wrong[:18], classes, across=6)
-    canvas.legend((335, 615), [("truth", BLUE), ("answer", RED), ("chance", GREY)])
+    draw_wrong(canvas, 60, 110, wrong[:12], classes, across=4)
 
     errors = {pair: count for pair, count in confusion.items() if pair[0] != pair[1]}
     trouble = [0] * len(classes)
@@ -132,7 +136,7 @@ def contents(
         groups[label].append(pixels)
     shown = min(len(classes), 5 * MOST_CLASSES)
     some = "" if shown == len(classes) else f" (first {shown} of {len(classes):,} classes)"
-    canvas = Canvas(1120, 370 + 48 * shown, "What is in the data" + some)
+    canvas = Canvas(1120, 330 + 48 * shown, "What is in the data" + some)
     canvas.label((990, 66), "pictures", GREY)
     largest = max(map(len, groups))
     for k, (name, group) in enumerate(zip(canvas.names(classes, 10), groups[:shown])):
@@ -145,7 +149,5 @@ def contents(
         canvas.label((end + 8, top + 21), f"{len(group):,}", align=LEFT)
     top = 120 + 48 * shown
     canvas.label((560, top), "the labels most likely wrong" if suspects else "no label is in doubt")
-    draw_wrong(canvas, 55, top + 30, suspects[:10], classes, across=10)
-    key = [("its label", BLUE), ("a network's answer", RED), ("chance", GREY)]
-    canvas.legend((560, canvas.height - 40), key)
+    draw_wrong(canvas, 45, top + 30, suspects[:7], classes, across=7)
     return canvas

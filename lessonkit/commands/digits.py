@@ -12,13 +12,17 @@ import xor_train
 from digits import UNIT, Network, Recipe
 from lessonkit import charts, datasets, training
 from lessonkit.charts import reading
+from lessonkit.charts.flow import flow
 from lessonkit.commands import flags, loading
 from lessonkit.datasets import EXAMPLES
 from lessonkit.models import Model, Record
 from lessonkit.models.weights import put_back
 from lessonkit.text import progress, reports
+from lessonkit.text.messages import Refusal
+from lessonkit.text.working import working
 from lessonkit.training.keeping import Destination, destination
 from lessonkit.training.run import run
+from lessonkit.training.trace import traced
 
 
 def train(
@@ -90,12 +94,30 @@ def check(
     compare_slopes(training.untrained(Recipe(hidden, squash, seed=seed), 10), batch)
 
 
+def trace(
+    inputs: Sequence[float] = (1, 2),
+    label: int = 0,
+    squash: str = UNIT.squash,
+    rate: float = 0.1,
+    shot: Path | None = None,
+) -> None:
+    """Backpropagation by hand: one example through a 2-2-2 network, forward and then backward."""
+    if rate > 100:
+        raise Refusal(f"--rate: {rate:g} is too large to follow by hand; give at most 100")
+    numbers = traced(inputs, label, squash, rate)
+    print(working(numbers, rate))
+    if shot:
+        charts.write(flow(numbers), shot)
+
+
 FLAGS = {
     **flags.DATA_AND_MODEL,
     **flags.RECIPE,
     "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
     "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
     "save": flags.Flag(destination, "keep the network in this file", "FILE.json", "?"),
+    "inputs": flags.numbers("the two inputs", 2, largest=10),
+    "label": flags.count("which output is right", 0, 1),
     "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
-MODES: flags.Modes = {"train": train, "test": test, "show": show, "check": check}
+MODES: flags.Modes = {"train": train, "test": test, "show": show, "check": check, "trace": trace}

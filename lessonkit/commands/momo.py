@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from pathlib import Path
 
 import momo
@@ -60,7 +61,14 @@ def bowl(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> Bu
     path = walk(start, rate, steps, bills)
     guesses = [start] + [w for _, w in path]
     said = verdict(path, rate, bills) if steps else []
-    return descent.bowl(lambda w: error(w, bills), guesses, best_price(bills), rate, said)
+    return descent.bowl(
+        partial(error, bills=bills),
+        partial(momo.slope, bills=bills),
+        guesses,
+        best_price(bills),
+        rate,
+        said,
+    )
 
 
 def run(

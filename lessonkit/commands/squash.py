@@ -8,10 +8,17 @@ from pathlib import Path
 
 import squash
 from lessonkit import charts
-from lessonkit.charts import networks
+from lessonkit.charts import curves, networks
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
 from squash import ACTIONS, SQUASHES
+
+
+def curve(sums: Sequence[float] = squash.SUMS, shot: Path | None = None) -> None:
+    """Each candidate near zero, far out, and at both infinities. The picture is the sigmoid's."""
+    squash.curve(sums)
+    if shot:
+        charts.write(curves.sigmoid_chart(sums), shot)
 
 
 def plot(shot: Path = Path("squash-four.png")) -> None:
@@ -43,7 +50,7 @@ FLAGS = {
 }
 MODES: Modes = {
     "hand": squash.hand,
-    "curve": squash.curve,
+    "curve": curve,
     "plot": plot,
     "bearing": squash.bearing,
     "gate": squash.gates,
