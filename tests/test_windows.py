@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit import windows
 from lessonkit.commands import gate, momo
+from lessonkit.windows import frame
 
 from conftest import ROOT
 from makers import SEVEN, SHAPES
@@ -83,15 +83,15 @@ class User:
 def use(run, screen, monkeypatch):
     """Runs a command, and hands its window to a function until that returns."""
     monkeypatch.setenv("DISPLAY", screen)
-    shown, show, keep_open = [], windows.show, windows.keep_open
-    monkeypatch.setattr(windows, "show", lambda photo, b: (shown.append(b), show(photo, b)))
+    shown, show, keep_open = [], frame.show, frame.keep_open
+    monkeypatch.setattr(frame, "show", lambda photo, b: (shown.append(b), show(photo, b)))
 
     def use(command, work):
         def worked(window):
             window.after(0, lambda: (work(User(window, shown)), window.destroy()))
             keep_open(window)
 
-        monkeypatch.setattr(windows, "keep_open", worked)
+        monkeypatch.setattr(frame, "keep_open", worked)
         return run(command)
 
     return use

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 import raster
-from lessonkit import pages, pictures, windows
+from lessonkit import pages, pictures
 from lessonkit.charts import reading
 from lessonkit.charts.canvas import INK, Canvas
 from lessonkit.disk.drawings import Collection
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, one_line
+from lessonkit.windows import frame
 from tidy import Picture
 
 SIDE, PEN = 336, 6  # pixels along the pad's side, and the pen's radius
@@ -22,7 +23,7 @@ class Pad:
     """A window with a page to draw on, a line of words above it, and buttons below."""
 
     def __init__(self, title: str, instead: str) -> None:
-        self.window = windows.new_window(title, instead)
+        self.window = frame.new_window(title, instead)
         import tkinter
 
         self.strokes: list[list[Spot]] = []
@@ -60,7 +61,7 @@ class Pad:
         self.strokes = self.strokes or [[spot]]
         self.pen(self.strokes[-1][-1], spot)
         self.strokes[-1].append(spot)
-        windows.show(self.photo, self.page)
+        frame.show(self.photo, self.page)
 
     def pen(self, start: Spot, end: Spot) -> None:
         """Ink one piece of a stroke."""
@@ -73,14 +74,14 @@ class Pad:
         for stroke in strokes:
             for start, end in zip(stroke, stroke[1:]):
                 self.pen(start, end)
-        windows.show(self.photo, self.page)
+        frame.show(self.photo, self.page)
         self.changed()
 
     def run(self, changed: Callable[[], None]) -> None:
         """Keep the window open, calling `changed` whenever the drawing is different."""
         self.changed = changed
         self.redraw([])
-        windows.keep_open(self.window)
+        frame.keep_open(self.window)
 
 
 def read_drawings(classes: Sequence[str], look: Look) -> None:
@@ -96,10 +97,10 @@ def read_drawings(classes: Sequence[str], look: Look) -> None:
         try:
             pixels, chances = look(pictures.decode(pad.page.png()), tidied.get())
         except Refusal:
-            windows.show(photo, reading.verdict(bytes(196), classes, None))
+            frame.show(photo, reading.verdict(bytes(196), classes, None))
             pad.words.configure(text="Draw in the square")
             return
-        windows.show(photo, reading.verdict(pixels, classes, chances))
+        frame.show(photo, reading.verdict(pixels, classes, chances))
         answer = terminal.likeliest(chances, 1)[0]
         pad.words.configure(text=f"{classes[answer]} ({chances[answer]:.0%})")
 
