@@ -19,6 +19,7 @@ from pathlib import Path
 
 import digits
 import tidy
+from conv import ConvNetwork
 from digits import UNIT, Example
 from lessonkit import charts, datasets
 from lessonkit.charts import learning, sheets
@@ -81,7 +82,10 @@ def stencils(
         print(f"with no hidden layer it gets {score(net, testing).accuracy:.1%} of the test")
     rows, title = net.layers[0][0], "What each output neuron looks for"
     votes = names  # with no hidden layer, each stencil is one class's own
-    if len(net.layers) > 1:
+    if isinstance(net, ConvNetwork):
+        title, votes = "What each filter looks for, at every place", [""] * len(rows)
+        names = [f"f{j}" for j in range(len(rows))]
+    elif len(net.layers) > 1:
         title, hidden = "What each hidden neuron looks for", [f"h{j}" for j in range(len(rows))]
         votes = [""] * len(rows)  # they vote for a class only if the outputs come next
         if len(net.layers) == 2:

@@ -82,10 +82,10 @@ def resample(line: Sequence[float], edges: Sequence[float]) -> list[float]:
 def sixteen_greys(values: Iterable[float]) -> bytes:
     """Each amount of ink as one of 0, 17, 34 ... 255. The faintest sixteenth becomes paper.
 
-    >>> list(sixteen_greys([15.9, 16, 250, 300]))
-    [0, 17, 255, 255]
+    >>> list(sixteen_greys([-40, 15.9, 16, 250, 300]))
+    [0, 0, 17, 255, 255]
     """
-    return bytes([255 if value >= 240 else int(value / 16) * 17 for value in values])
+    return bytes([0 if ink < 16 else 255 if ink >= 240 else int(ink / 16) * 17 for ink in values])
 
 
 def view(picture: Picture, x: float, y: float, step: float) -> bytes:
@@ -160,21 +160,29 @@ def inputs(ink: Picture, mean_ink: float, tidied: bool = True) -> bytes:
     return tidy(heavier) if tidied else untidied(heavier)
 
 
-def jiggle(pixels: bytes, rng: random.Random) -> bytes:
-    """The same digit as another hand might write it: turned, stretched and shifted a little."""
+def jiggle(pixels: bytes, rng: random.Random, more: bool = False) -> bytes:
+    """The same digit as another hand might write it: turned, stretched and shifted a little.
+
+    With `more` it is also slanted and bent, and written with a lighter or a heavier pen.
+    """
     turn = rng.uniform(-0.2, 0.2)  # in radians: up to 11 degrees
     wide, tall = rng.uniform(0.88, 1.12), rng.uniform(0.88, 1.12)
-    middle = (SIDE - 1) / 2
-    to_x, to_y = middle + rng.uniform(-0.5, 0.5), middle + rng.uniform(-0.5, 0.5)
+    middle, shift = (SIDE - 1) / 2, 0.9 if more else 0.5
+    to_x, to_y = middle + rng.uniform(-shift, shift), middle + rng.uniform(-shift, shift)
+    slant, bow, sag = (rng.uniform(-most, most) if more else 0.0 for most in (0.3, 0.04, 0.04))
+    pen, faint = (rng.uniform(0.9, 1.6), rng.uniform(0, 60)) if more else (1.0, 0.0)
     cos, sin = math.cos(turn), math.sin(turn)
-    moved = [0.0] * (SIDE * SIDE)
+    moved = [-faint] * (SIDE * SIDE)  # starting below 0 wipes out the faint edge of a stroke
     for at, value in enumerate(pixels):
         if value:
             across, down = (at % SIDE - middle) * wide, (at // SIDE - middle) * tall
+            if more:  # taking off 8 and 4, a digit's usual squares, keeps a bent one in the middle
+                sideways = slant * down + bow * (down * down - 8)
+                across, down = across + sideways, down + sag * (across * across - 4)
             x, y = to_x + across * cos - down * sin, to_y + across * sin + down * cos
             if 0 <= x < SIDE - 1 and 0 <= y < SIDE - 1:  # the four nearest pixels share its ink
                 corner, right, below = int(y) * SIDE + int(x), x % 1, y % 1
-                amount = value * wide * tall
+                amount = value * wide * tall * pen
                 moved[corner] += amount * (1 - right) * (1 - below)
                 moved[corner + 1] += amount * right * (1 - below)
                 moved[corner + SIDE] += amount * (1 - right) * below

@@ -97,7 +97,7 @@ def test_an_exponent_may_start_with_a_minus(run):
         ("handwriting.py read", "FILE"),
         ("momo.py --rate 0.1 -rate=0.2", "--rate is given twice"),
         ("digits.py train --jiggle --jiggle", "--jiggle is given twice"),
-        ("digits.py train --hidden 5 --layers 4,3", "--layers says again what --hidden does"),
+        ("digits.py train --hidden 5 --layers 4,3", "--layers and --hidden set the same thing"),
         ("digits.py check --layers 4,0", "whole number from 1 to 5,000"),
         ("digits.py check --layers 5000,5000,5000", "give smaller --layers"),
     ],

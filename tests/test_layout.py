@@ -10,7 +10,7 @@ import pytest
 
 from conftest import ROOT
 
-ORDER = ["raster", "neuron", "gate", "squash", "momo", "xor_train", "digits", "tidy"]
+ORDER = ["raster", "neuron", "gate", "squash", "momo", "xor_train", "digits", "tidy", "conv"]
 ORDER += ["lessonkit", "examine", "handwriting"]
 SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
 NAMES = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 
 from digits import Example
@@ -49,7 +50,7 @@ def stencils(title: str, names: Sequence[str], rows: Sequence[Sequence[float]]) 
     for k, (name, row) in enumerate(zip(canvas.names(names, wide // 12), rows)):
         left = (canvas.width - across * wide) // 2 + k % across * wide + 12
         top = 70 + k // across * tall
-        canvas.tile(left, top, [signed(w / full) for w in row], cell)
+        canvas.tile(left, top, [signed(w / full) for w in row], 14 * cell // math.isqrt(len(row)))
         canvas.label((left + 7 * cell, top + 14 * cell + 17), name)
     key = [(f"ink counts for (+{full:.2g})", BLUE), ("no effect", PAPER)]
     key.append((f"ink counts against (-{full:.2g})", RED))

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 
+import conv
 import digits
-import tidy
 import xor_train
-from digits import UNIT, Network, Recipe
+from conv import ConvNetwork
+from digits import UNIT, Example, Network, Recipe
 from lessonkit import charts, datasets, training
 from lessonkit.charts import reading
+from lessonkit.charts.filters import at_work
 from lessonkit.charts.flow import flow
 from lessonkit.commands import flags, loading
 from lessonkit.datasets import EXAMPLES
 from lessonkit.models import Model, Record
 from lessonkit.models.weights import put_back
-from lessonkit.text import progress, reports
+from lessonkit.text import firing, progress, reports
 from lessonkit.text.messages import Refusal
 from lessonkit.text.working import working
 from lessonkit.training.keeping import Destination, destination
@@ -36,10 +38,25 @@ def train(
     shot: Path | None = None,
 ) -> None:
     """Train a network from random weights, and score it on pictures that it never saw."""
+    train_with(0, recipe, jiggle, stop_early, examples, data, classes, save, shot)
+
+
+def train_with(
+    filters: int,
+    recipe: Recipe,
+    jiggle: bool,
+    stop_early: bool,
+    examples: int,
+    data: Sequence[Path],
+    classes: Sequence[str],
+    save: Destination | None,
+    shot: Path | None,
+) -> None:
+    """The train command of this lesson, which has no filters, and of conv.py."""
     found = loading.for_training(data, classes, examples)
-    net = training.untrained(recipe, len(found.classes))
+    net = training.untrained(recipe, len(found.classes), filters=filters)
     recipe = recipe.settled(len(found.training))
-    plan = training.Plan(recipe, tidy.jiggle if jiggle else None, stop_early)
+    plan = training.Plan(recipe, training.jiggle_for(net) if jiggle else None, stop_early)
     model = Model(net, found.classes, found.mean_ink, {}, Record())
     run(model, found, plan, recipe.usual_rate(), data, save, shot)
 
@@ -60,11 +77,23 @@ def show(
 ) -> None:
     """Follow one test picture through the network, and count the parameters on the way."""
     net, found = loading.subject(model, data, classes, only=number)
-    (one,) = found.testing
-    seen = digits.forward(net, one.inputs)
-    print(reports.journey(one, found.classes, net, seen))
-    if shot:
-        charts.write(reading.journey(bytes(one.inputs), found.classes, net, seen), shot)
+    follow(net, found.testing[0], found.classes, shot)
+
+
+def follow(net: Network, one: Example, classes: Sequence[str], shot: Path | None) -> None:
+    """Print, and perhaps draw, what each layer of either kind of network makes of a picture."""
+    pixels = bytes(one.inputs)
+    if isinstance(net, ConvNetwork):
+        sums = conv.convolve(conv.patches_of(pixels), net.layers[0])
+        seen = digits.forward(net.rest(), conv.pool(sums))
+        print(reports.journey(one, classes, net, seen, firing.described(sums)))
+        if shot:
+            charts.write(at_work(pixels, classes, net, sums, seen.chances), shot)
+    else:
+        seen = digits.forward(net, pixels)
+        print(reports.journey(one, classes, net, seen))
+        if shot:
+            charts.write(reading.journey(pixels, classes, net, seen), shot)
 
 
 def compare_slopes(net: Network, batch: int) -> None:

@@ -74,6 +74,11 @@ def switch(help: str) -> Flag:
     return Flag(None, help)
 
 
+def switch_off(help: str, name: str) -> Flag:
+    """A flag that turns off the switch with this name, where that is on by default."""
+    return Flag(None, help, stands_for=name.replace("-", "_"))
+
+
 def number(help: str) -> Flag:
     """One finite number."""
     return Flag(read_number, help, "X")

@@ -71,9 +71,11 @@ def normalised(words: list[str], flags: Flags, has_modes: bool) -> tuple[str | N
             value = (value or "") + rest.pop()
         if not name:
             plain.append(word)
-        elif (sets := flags[name].stands_for or name) in seen and not flags[name].repeats:
+        elif (sets := flags[name].stands_for or name.replace("-", "_")) in seen and not flags[
+            name
+        ].repeats:
             both = (
-                "is given twice" if seen[sets] == name else f"says again what --{seen[sets]} does"
+                "is given twice" if seen[sets] == name else f"and --{seen[sets]} set the same thing"
             )
             raise Refusal(f"--{name} {both}; keep the one that you mean")
         elif name == "mode":
@@ -141,7 +143,7 @@ def parser(doc: str, flags: Flags, modes: Modes, name: str) -> Parser:
         flag = flags[flag_name]
         options: dict[str, Any] = {"help": described(flag, default).replace("%", "%%")}
         if flag.read is None:
-            options["action"] = "store_true"
+            options["action"] = "store_false" if flag.stands_for else "store_true"
         else:
             options.update(type=reader(flag_name, flag), metavar=flag.shown, nargs=flag.nargs)
         if flag.repeats:

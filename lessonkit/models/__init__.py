@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import conv
 import digits
 from digits import Network
 from lessonkit.disk import files
@@ -41,7 +42,7 @@ def encoded(model: Model) -> bytes:
     stored = {
         "format": FORMAT,
         "version": VERSION,
-        "filters": 0,
+        "filters": len(model.net.layers[0][0]) if isinstance(model.net, conv.ConvNetwork) else 0,
         "sizes": model.net.sizes(),
         "squash": model.net.squash,
         "classes": list(model.classes),
@@ -89,8 +90,9 @@ def load(path: Path) -> Model:
         stored.update(filters=0, record=None)
     if fault := fields.fault_in(stored) if version in (1, VERSION) else "version":
         raise Refusal(f"{path} is damaged: its {fault!r} is missing or does not fit; {CURE}")
+    network = conv.network if stored["filters"] else digits.network
     return Model(
-        digits.network(stored["sizes"], stored["weights"], stored["squash"]),
+        network(stored["sizes"], stored["weights"], stored["squash"]),
         [class_name(name) for name in stored["classes"]],
         stored["mean_ink"],
         stored["trained"],

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from conv import BLOCKS
+from digits import PIXELS
 from lessonkit.models.record import Record
-from lessonkit.models.weights import in_range
-from neuron import weight_count
+from lessonkit.models.weights import in_range, parameters
 from squash import SQUASHES
 
 
@@ -30,15 +31,17 @@ def fault_in(stored: dict[str, Any]) -> str:
     sizes, classes, weights = field("sizes"), field("classes"), field("weights")
     if not (is_list_of(sizes, int) and len(sizes) >= 2 and min(sizes) > 0):
         return "sizes"
+    if type(filters := field("filters")) is not int:
+        return "filters"
     sound = {
-        "filters": field("filters") == 0,
+        "filters": not filters or (len(sizes) > 2 and sizes[:2] == [PIXELS, filters * len(BLOCKS)]),
         "squash": isinstance(field("squash"), str) and field("squash") in SQUASHES,
         "classes": is_list_of(classes, str) and len(set(classes)) == len(classes) == sizes[-1],
         "mean_ink": type(field("mean_ink")) in (int, float) and 0 <= field("mean_ink") <= 1,
         "trained": isinstance(field("trained"), dict),
         "record": "record" in stored and is_record(field("record")),
         "weights": is_list_of(weights, int, float)
-        and len(weights) == weight_count(*sizes)
+        and len(weights) == parameters(sizes, filters)
         and in_range(weights),
     }
     return next((name for name, fine in sound.items() if not fine), "")

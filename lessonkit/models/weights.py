@@ -5,9 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from conv import PATCH
 from digits import Network
+from neuron import weight_count
 
 LARGEST_WEIGHT = 1e12  # far beyond any trained weight
+
+
+def parameters(sizes: Sequence[int], filters: int = 0) -> int:
+    """How many weights and biases a network has. Filters are the first layer, if there are any.
+
+    >>> parameters([196, 32, 10]), parameters([196, 200, 10], filters=8)
+    (6634, 2218)
+    """
+    if filters:
+        return weight_count(PATCH * PATCH, filters) + weight_count(*sizes[1:])
+    return weight_count(*sizes)
 
 
 def in_range(weights: Sequence[float]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import digits
+from conv import ConvNetwork
 from digits import Example, Network, Pass, Score
 from lessonkit.text import terminal
 from squash import best
@@ -21,6 +22,8 @@ def layer_names(net: Network) -> list[str]:
     >>> layer_names(digits.untrained(digits.Recipe([4, 3]), 2))
     ['hidden 1', 'hidden 2', 'output']
     """
+    if isinstance(net, ConvNetwork):
+        return ["filter", *layer_names(net.rest())]
     hidden = [f"hidden {k}" for k in range(1, len(net.layers))]
     return (["hidden"] if len(hidden) == 1 else hidden) + ["output"]
 
@@ -30,16 +33,20 @@ def last_line(score: Score) -> str:
     return f"test accuracy {score.accuracy:.2%} ({score.right} of {score.out_of})"
 
 
-def journey(example: Example, classes: Sequence[str], net: Network, seen: Pass) -> str:
-    """One picture, what each layer made of it, and where the parameters are."""
+def journey(
+    example: Example, classes: Sequence[str], net: Network, seen: Pass, filters: Sequence[str] = ()
+) -> str:
+    """One picture, what any filters and then each layer made of it, and the parameters."""
     pixels, label, chances = bytes(example.inputs), example.label, seen.chances
     answer = best(chances)
     lines = [
         f"\n{example.name} is labelled {classes[label]}; "
         f"{len(pixels) - pixels.count(0)} of its {len(pixels)} pixels have ink",
         terminal.reading(pixels, classes, chances, most=14),
+        *filters,
     ]
-    said = {f"the {len(hid)} {name} neurons": hid for name, hid in zip(layer_names(net), seen.said)}
+    names = layer_names(net)[-len(seen.inputs) :]
+    said = {f"the {len(hid)} {name} neurons": hid for name, hid in zip(names, seen.said)}
     said["the outputs, before softmax,"] = digits.layer(seen.inputs[-1], *net.layers[-1])
     for who, values in said.items():
         lines.append(f"{who} said:")

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+import conv
 import digits
+import tidy
 from digits import UNIT, Example, Network, Recipe
-from lessonkit.models.weights import in_range, put_back, rounded
+from lessonkit.models.weights import in_range, parameters, put_back, rounded
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
 from lessonkit.training.log import Log, score
 from lessonkit.training.stopping import Best, set_aside
-from neuron import weight_count
+from lessonkit.training.warming import warm_up
 
-__all__ = ["Plan", "fit", "score", "trained", "untrained"]
+__all__ = ["Plan", "fit", "jiggle_for", "score", "trained", "untrained"]
 
 MOST_PARAMETERS = 30_000_000
 Jiggle = Callable[[bytes, random.Random], bytes]
@@ -29,13 +32,24 @@ class Plan(NamedTuple):
     stop_early: bool = False
 
 
-def untrained(recipe: Recipe, classes: int, inputs: int = digits.PIXELS) -> Network:
+def jiggle_for(net: Network) -> Jiggle:
+    """How a network's pictures are jiggled. Filters gain from more than a plain network does."""
+    return partial(tidy.jiggle, more=isinstance(net, conv.ConvNetwork))
+
+
+def untrained(
+    recipe: Recipe, classes: int, inputs: int = digits.PIXELS, filters: int = 0
+) -> Network:
     """A network with random weights, unless it would be too large to train."""
-    if (size := weight_count(*recipe.sizes(classes, inputs))) > MOST_PARAMETERS:
+    pooled = filters * len(conv.BLOCKS)
+    sizes = [inputs, *recipe.sizes(classes, pooled)] if filters else recipe.sizes(classes, inputs)
+    if (size := parameters(sizes, filters)) > MOST_PARAMETERS:
         raise Refusal(
             f"that network has {size:,} parameters and the limit is {MOST_PARAMETERS:,}; "
             "give smaller --layers"
         )
+    if filters:
+        return conv.untrained(recipe, classes, filters)
     return digits.untrained(recipe, classes, inputs)
 
 
@@ -51,6 +65,7 @@ def fit(net: Network, examples: Sequence[Example], plan: Plan, log: Log | None =
             return [Example(plan.jiggle(bytes(one.inputs), rng), one.label) for one in batch]
         return batch
 
+    warm_up()
     try:
         if log:
             log.add(net, score(net, held) if held else None)

@@ -9,6 +9,7 @@ import digits
 from digits import Example, Network, Score
 from lessonkit.datasets import sample
 from lessonkit.text import progress
+from lessonkit.training.warming import warm_up
 
 FEWEST_SCORED, MOST_SCORED = 250, 1000  # pictures of each kind, after each epoch
 
@@ -23,6 +24,7 @@ class Row(NamedTuple):
 
 def score(net: Network, examples: Sequence[Example]) -> Score:
     """Mark a network, with a bar if that is slow."""
+    warm_up()
     return digits.score(net, progress.watched(examples, "scoring"))
 
 
@@ -35,8 +37,9 @@ class Log:
         testing: Sequence[Example],
         fewest: int = FEWEST_SCORED,
         printing: bool = False,
+        most: int = MOST_SCORED,
     ) -> None:
-        most = min(max(fewest, len(training)), MOST_SCORED)  # scoring must not outweigh training
+        most = min(max(fewest, len(training)), most)  # scoring must not outweigh training
         self.samples = sample(training, most), sample(testing, most)
         self.rows: list[Row] = []
         self.printing = printing

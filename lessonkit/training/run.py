@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from conv import ConvNetwork
 from lessonkit import charts
 from lessonkit.charts import learning
 from lessonkit.datasets import Found
@@ -15,7 +16,7 @@ from lessonkit.text.advice import command, quoted
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, fit, interrupts, score, verdicts
 from lessonkit.training.keeping import Destination, Kept, keep
-from lessonkit.training.log import Log
+from lessonkit.training.log import MOST_SCORED, Log
 from lessonkit.training.stopping import set_aside
 
 
@@ -30,7 +31,10 @@ def run(
 ) -> None:
     """Train a model's network, save it before anything else can fail, and say how it went."""
     net, recipe = model.net, plan.recipe
-    log = Log(set_aside(found.training, plan.stop_early)[0], found.testing, printing=True)
+    most = MOST_SCORED // 2 if isinstance(net, ConvNetwork) else MOST_SCORED  # filters read slowly
+    log = Log(
+        set_aside(found.training, plan.stop_early)[0], found.testing, printing=True, most=most
+    )
     falling = "" if recipe.steady else " and falling"
     print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
     print(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from conv import ConvNetwork
 from digits import Network, Score
 
 
@@ -15,7 +16,8 @@ def learned_nothing(net: Network, last: Score) -> bool:
 def remarks(net: Network, last: Score, rate: float, usual_rate: float) -> list[str]:
     """Nothing if it learned well, as judged by its last score on the training examples."""
     said, guessing = [], math.log(net.sizes()[-1])
-    if net.squash == "step" and len(net.sizes()) > 2:
+    hidden = len(net.layers) - 1 - isinstance(net, ConvNetwork)  # layers that use the squash
+    if net.squash == "step" and hidden:
         said.append(
             "A step is flat, so the hidden layer got no slope and never moved. Try sigmoid."
         )
@@ -25,7 +27,7 @@ def remarks(net: Network, last: Score, rate: float, usual_rate: float) -> list[s
             advice = f"The steps were too large and it blew up. Try --rate {usual_rate:g}."
         elif rate < usual_rate:
             advice = f"The steps were too small. Try --rate {usual_rate:g}, or more --epochs."
-        elif net.squash == "sigmoid" and len(net.sizes()) > 3:
+        elif net.squash == "sigmoid" and hidden > 1:
             advice = "Little blame gets back through several sigmoid layers. Try --squash relu."
         else:
             advice = "Try more --epochs or --hidden neurons, and check the labels."

@@ -1,0 +1,190 @@
+"""What conv.py claims, and its models in the commands. Each test's name is the claim."""
+
+import json
+import math
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import conv
+import digits
+import lessonkit
+import tidy
+from digits import Example
+from lessonkit import models
+from lessonkit.disk import SAMPLES
+from lessonkit.text.messages import Refusal
+
+from makers import shape_folders
+
+SEEDS = st.integers(0, 10**6)
+FEW = settings(max_examples=10)
+TRAIN = "conv.py train --data d --filters 3 --epochs 8 --rate 0.6"
+
+
+def scribble(seed, low=0, high=14):
+    """A picture with random ink on a third of the pixels of a square."""
+    rng, inside = random.Random(seed), range(low, high)
+    return bytes(
+        rng.randrange(1, 256) if x in inside and y in inside and rng.random() < 1 / 3 else 0
+        for y in range(14)
+        for x in range(14)
+    )
+
+
+def small(seed, hidden=0, squash="relu"):
+    return conv.untrained(conv.Recipe(hidden, squash, seed=seed), classes=3, filters=2)
+
+
+def maps(net, picture):
+    return tidy.rows_of(conv.convolve(conv.patches_of(picture), net.layers[0]), 10)
+
+
+@pytest.fixture
+def trained(run):
+    shape_folders(Path("d"))
+    return run(f"{TRAIN} --save c.json").lines
+
+
+@FEW
+@given(SEEDS)
+def test_a_filter_is_one_neuron_shown_every_patch(seed):
+    net, picture = small(seed), scribble(seed)
+    sums, pixels = maps(net, picture), tidy.rows_of(picture)
+    for top in range(10):
+        for left in range(10):
+            patch = b"".join(row[left : left + 5] for row in pixels[top : top + 5])
+            assert sums[top][left] == digits.layer(digits.nonzero(patch), *net.layers[0])
+
+
+@FEW
+@given(SEEDS, st.integers(0, 4), st.integers(0, 4))
+def test_moving_the_ink_moves_each_filters_map_by_as_much(seed, right, down):
+    net, picture = small(seed), scribble(seed, high=10)
+    before, after = maps(net, picture), maps(net, (bytes(14 * down + right) + picture)[:196])
+    assert [row[right:] for row in after[down:]] == [
+        row[: 10 - right] for row in before[: 10 - down]
+    ]
+
+
+@FEW
+@given(SEEDS)
+def test_pooling_keeps_the_largest_of_each_2_by_2_after_relu(seed):
+    sums = maps(small(seed), scribble(seed))
+    assert conv.pool([place for row in sums for place in row]) == [
+        max(0, *(sums[y + down][x + right][f] for down in (0, 1) for right in (0, 1)))
+        for y in range(0, 10, 2)
+        for x in range(0, 10, 2)
+        for f in range(2)
+    ]
+
+
+@pytest.mark.parametrize(("hidden", "squash"), [(0, "relu"), (3, "tanh"), ((4, 3), "sigmoid")])
+@settings(max_examples=3)
+@given(seed=SEEDS)
+def test_backpropagation_gives_the_slopes_that_nudging_does(hidden, squash, seed):
+    net = small(seed, hidden, squash)
+    batch = [Example(scribble(seed, high=7), 0), Example(scribble(seed + 1, low=5), 2)]
+    w, exact = digits.weights_of(net), digits.gradient(net, batch)
+    before = digits.score(net, batch).loss
+    for at in [*range(52), *range(52, len(w), 9)]:  # all of the filters', and some of the rest
+        nudged = conv.network(net.sizes(), [*w[:at], w[at] + 1e-8, *w[at + 1 :]], squash)
+        slope = (digits.score(nudged, batch).loss - before) / 1e-8
+        assert exact[at] == pytest.approx(slope, abs=1e-5)
+
+
+def test_when_places_tie_only_one_of_them_is_blamed():
+    shares = conv.unpool([[1.0]] * 100, [1.0] * 25, [0.5] * 25)
+    assert sorted(shares) == [[0.0]] * 75 + [[0.5]] * 25
+
+
+@FEW
+@given(seed=SEEDS, label=st.integers(0, 2), convolves=st.booleans())
+def test_an_example_is_skipped_only_if_its_label_gets_more_than_known(seed, label, convolves):
+    net = small(seed) if convolves else digits.untrained(digits.Recipe(3, seed=seed), 3)
+    picture = scribble(seed)
+    chance = net.read(picture)[label]
+    assert net.blame(picture, label, chance) == net.blame(picture, label, 1) != []
+    assert net.blame(picture, label, chance - 1e-9) == []
+
+
+@pytest.mark.parametrize("numbers", [bytes(195), [0.0] * 784])
+def test_only_a_tidied_picture_is_read(numbers):
+    with pytest.raises(ValueError, match=f"takes 196 inputs, not {len(numbers)}"):
+        small(1).read(numbers)
+
+
+def test_filters_beat_the_units_network_on_the_same_few_digits(some_digits):
+    training, testing = some_digits[:200], some_digits[200:]
+    filtered, plain = conv.untrained(conv.USUAL, 10, filters=6), digits.untrained(digits.UNIT, 10)
+    digits.train(filtered, training, conv.USUAL._replace(epochs=6))
+    digits.train(plain, training, digits.UNIT._replace(epochs=6))
+    assert digits.score(filtered, testing).loss < digits.score(plain, testing).loss
+
+
+@given(seed=SEEDS, at=st.integers(0, 399))
+def test_a_digit_jiggled_more_keeps_its_place_and_its_greys(some_digits, seed, at):
+    pixels = some_digits[at].inputs
+    moved = tidy.jiggle(pixels, random.Random(seed), more=True)
+    assert moved != tidy.jiggle(pixels, random.Random(seed))
+    assert set(moved) <= set(range(0, 256, 17))
+    assert 0.3 < sum(moved) / sum(pixels) < 2
+    rows = tidy.rows_of(moved)
+    assert math.dist((tidy.balance(rows), tidy.balance(tidy.columns(rows))), (7, 7)) < 1.8
+
+
+@FEW
+@given(seed=SEEDS, hidden=st.sampled_from([0, 3, (3, 2)]))
+def test_a_saved_network_comes_back_with_its_filters(tmp_path_factory, seed, hidden):
+    net, path = small(seed, hidden), tmp_path_factory.mktemp("model") / "c.json"
+    lessonkit.save(net, path, [])
+    weights = [round(w, 4) for w in digits.weights_of(net)]
+    assert lessonkit.load(path).net == conv.network(net.sizes(), weights, "relu")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"filters": bad} for bad in (3, -2, 0, 2.0, True, None, "2")] + [{"sizes": [100, 50, 3]}],
+    ids=str,
+)
+def test_a_file_whose_filters_do_not_fit_is_refused(tmp_path, change):
+    lessonkit.save(small(1), path := tmp_path / "c.json", [])
+    path.write_text(json.dumps({**json.loads(path.read_text()), **change}))
+    with pytest.raises(Refusal, match="is damaged"):
+        models.load(path)
+
+
+def test_its_models_work_in_the_commands_that_take_a_model(run, trained):
+    assert "test accuracy 100.00%" in trained[-1]
+    assert "test accuracy 100.00%" in run("digits.py test --model c.json --data d").out
+    shown = run("conv.py show 1 --model c.json --data d --shot show.png").lines
+    assert shown == run("digits.py show 1 --model c.json --data d --shot show.png").lines
+    assert "filter layer: 25 x 3 = 75 weights, and 3 biases" in shown
+    for lines in (shown, run("examine.py stencils --model c.json").lines):
+        assert [line.split()[0] for line in lines if line[:4] in ("  f0", "  f2")] == ["f0", "f2"]
+    assert "2 pixels down" in run("examine.py mistakes --model c.json --data d").out
+    assert run("handwriting.py read --model c.json", SAMPLES / "seven.png").lines
+    assert {path.stem for path in Path().glob("*.png")} == {"show", "stencils", "mistakes"}
+
+
+@pytest.mark.parametrize("name", ["jiggle", "skip-known"])
+def test_jiggling_and_skipping_are_on_unless_turned_off(run, trained, name):
+    run(f"{TRAIN} --no-{name} --save off.json")
+    on, off = models.load(Path("c.json")), models.load(Path("off.json"))
+    field = name.replace("-", "_")
+    assert (on.trained[field], off.trained[field]) == (True, False)
+    assert on.net != off.net
+    assert "set the same thing" in run(f"{TRAIN} --{name} --no-{name}").refusal()
+
+
+def test_show_sends_a_network_without_filters_to_digits(run):
+    lessonkit.save(digits.untrained(digits.Recipe(0), 10), "plain.json", [])
+    assert "plain.json has no filters; use" in run("conv.py show --model plain.json").refusal()
+
+
+def test_check_finds_that_the_two_kinds_of_slope_agree(run):
+    assert "286 slopes" in (out := run("conv.py check --filters 1 --batch 1").out)
+    assert "so they agree" in out
