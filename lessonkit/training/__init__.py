@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 def jiggle_for(net: Network) -> Jiggle:
     """How a network's pictures are jiggled. Filters gain from more than a plain network does."""
-    return partial(tidy.jiggle, more=isinstance(net, conv.ConvNetwork))
+    return partial(tidy.jiggle, more=True) if isinstance(net, conv.ConvNetwork) else tidy.jiggle
 
 
 def untrained(
