@@ -223,14 +223,13 @@ def audit(
     found = loading.for_training(data, classes, examples)
     training, testing, names, *_ = found
     everything = training + testing
-    print(f"\n1. Source\n{findings.stated_source(found.source)}")
+    print(f"\n1. Source\n{findings.stated_source(found.notes)}")
 
-    known = {one.inputs for one in training}
     counts = {
         "unreadable or blank files": found.unusable,
         "blank pictures": sum(not any(one.inputs) for one in everything),
-        "repeats of another picture": len(everything) - len({one.inputs for one in everything}),
-        "test pictures also in training": sum(one.inputs in known for one in testing),
+        "repeats of another picture": found.repeats,
+        "test pictures also in training": found.overlap,
     }
     print("\n2. Quality")
     for name, count in counts.items():

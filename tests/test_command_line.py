@@ -39,7 +39,7 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesso
     def stop(*_, **__):
         raise Accepted
 
-    for slow in ("datasets.opened", "windows.frame.new_window", "models.parsed"):
+    for slow in ("datasets.sources.opened", "windows.frame.new_window", "models.parsed"):
         monkeypatch.setattr(f"lessonkit.{slow}", stop)
     positional = commands_of(lesson).FLAGS[flag].positional
     quick = "--rounds 3" if lesson == "xor_train" else ""

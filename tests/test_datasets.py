@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit import datasets, pages
-from lessonkit.datasets import sources, splits
+import tidy
+from lessonkit import datasets, models, pages
 from lessonkit.disk import SAMPLES
 from lessonkit.text.messages import Refusal
 
@@ -22,13 +22,15 @@ GRIDS = [
     [RNG.choice([0, 255]) if 0 < x < 7 and 0 < y < 7 else 0 for y in range(8) for x in range(8)]
     for _ in LABELS
 ]
-CLEAN = [(str(label), bytes(grid)) for label, grid in zip(LABELS, GRIDS)]
+CLEAN = [
+    (str(label), tidy.tidy(tidy.rows_of(bytes(grid), 8))) for label, grid in zip(LABELS, GRIDS)
+]
 NAMES = [f"pixel{k}" for k in range(64)]
 
 
 def contents(path, classes="037"):
-    lot = splits.test_part(sources.opened(Path(path)), (), classes).test
-    return [(lot.classes[raw.label], b"".join(raw.picture)) for raw in lot]
+    found = datasets.for_testing([Path(path)], (), models.Model(None, classes, 0.13, {}, None))
+    return [(classes[one.label], one.inputs) for one in found.testing]
 
 
 def load(path, patterns, count):
@@ -101,14 +103,14 @@ def test_csv_labels_may_be_words_in_any_script(tmp_path, first):
     [
         (sheet(row=lambda label, grid: grid), "8 by 8 pixels and no label"),
         (sheet(row=lambda label, grid: [label, *grid[:50]]), "a label and a square"),
-        (sheet() + "7,0,0\n", "line 31, has 3 values but line 1 has 65"),
+        (sheet() + "7,0,0\n", "line 31, has 3 values but other lines have 65"),
         (sheet().replace(",255", ",2S5", 1), "line 1, has '2S5' for a pixel"),
         (sheet().replace(",255", ",-1", 1), "line 1, has '-1' for a pixel"),
         (sheet().replace(",255", ",nan", 1), "line 1, has 'nan' for a pixel"),
         (sheet().replace("\n3,", "\n,", 1), "line 11, has no label"),
         (sheet(row=lambda label, grid: [label, *grid[1:], label + 1]), "first column or the last"),
-        ("", "no rows of pixels"),
-        ("<html>Not found</html>", "no rows of pixels"),
+        ("", "no rows of numbers"),
+        ("<html>Not found</html>", "no rows of numbers"),
         (sheet(above=[["caf\xe9"]]), "not UTF-8"),
     ],
     ids=range(11),
@@ -119,8 +121,8 @@ def test_an_unusable_csv_is_refused_with_its_cause(run, text, said):
 
 
 def test_a_pair_of_csv_files_is_its_own_split(tmp_path, capsys):
-    for name in ("mnist_train.csv", "mnist_test.csv"):
-        (tmp_path / name).write_text(sheet())
+    (tmp_path / "mnist_train.csv").write_text(sheet())
+    (tmp_path / "mnist_test.csv").write_text(sheet(row=lambda label, grid: [label, *grid[::-1]]))
     found = datasets.for_training([tmp_path], (), 100)
     assert "30 pictures for training, its own 30 for testing" in found.summary
     assert capsys.readouterr() == ("", "")
@@ -227,7 +229,8 @@ def test_a_sets_thin_pens_are_brought_up_to_its_own_mean_ink(tmp_path):
     for name, pen in (("fat", 30), ("thin", 1)):
         (tmp_path / name).mkdir()
         for k in range(2):
-            (tmp_path / name / f"{k}.png").write_bytes(drawn(SHAPES["box"], pen=pen).png())
+            page = drawn(SHAPES["box"], pen=pen, shake=random.Random(k))
+            (tmp_path / name / f"{k}.png").write_bytes(page.png())
     (fat, thin), _, _, mean_ink = load(tmp_path, (), 99)
     fat_ink, thin_ink = (sum(one.inputs) / 255 / 196 for one in (fat, thin))
     assert 0.17 < mean_ink == pytest.approx(fat_ink / 2, abs=0.04)

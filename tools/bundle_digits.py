@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import tidy
 from lessonkit.commands import flags, parser
 from lessonkit.datasets import idx, sources
+from lessonkit.datasets.remarks import Remarks
 from lessonkit.disk import DATA, files
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
@@ -22,13 +23,14 @@ NAMES = {"train": "train", "test": "t10k"}
 
 def bundle(folder: Path, out: Path = DATA) -> None:
     """Tidy every digit, and write them in their original order."""
-    source = sources.opened(folder)
+    source = sources.opened(folder, Remarks())
     if set(source.piles) != set(NAMES):
         raise Refusal(f"{folder} does not hold both parts of MNIST; give it all four files")
     for role, name in NAMES.items():
         pile = source.piles[role]()
         count = len(pile.labels)
-        pixels = b"".join(tidy.tidy(pile.picture(k)) for k in progress.watched(range(count), role))
+        tidied = map(pile.decode, progress.watched(range(count), role))
+        pixels = b"".join(one for one in tidied if isinstance(one, bytes))
         images = idx.encoded([count, tidy.SIDE, tidy.SIDE], pixels)
         labels = idx.encoded([count], bytes(map(int, pile.labels)))
         files.write_whole(out / f"{name}-images-idx3-ubyte.gz", images)

@@ -1,40 +1,68 @@
-"""A data set's pictures made into examples for a network."""
+"""A set's pictures made into a network's inputs, each decoded once and only if it is used."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import tidy
 from digits import PIXELS, Example
-from lessonkit.datasets.piles import PICTURE_FILE, TIDIED
-from lessonkit.datasets.splits import Lot, Raw
+from lessonkit import pictures
+from lessonkit.datasets.piles import Entry
+from lessonkit.datasets.remarks import Remarks
+from lessonkit.text.messages import Refusal
 from lessonkit.text.progress import watched
+from tidy import Picture
+
+Inputs = dict[Entry, bytes]
 
 
-def examples_of(found: Iterable[Raw], mean_ink: float) -> list[Example]:
-    """A data set's pictures, each given the treatment that its kind needs."""
-    ready = []
-    for picture, label, name, kind in found:
-        if kind == PICTURE_FILE:
-            pixels = tidy.inputs(picture, mean_ink)
-        else:
-            pixels = b"".join(picture) if kind == TIDIED else tidy.tidy(picture)
-        ready.append(Example(pixels, label, name))
-    return ready
+class Decoder:
+    """Decodes pictures, and names and leaves out any that is unusable."""
+
+    def __init__(self, remarks: Remarks) -> None:
+        self.remarks, self.unusable = remarks, 0
+        self.seen: dict[Entry, bytes | Picture | None] = {}
+
+    def decoded(self, entries: Sequence[Entry]) -> dict[Entry, bytes | Picture]:
+        """What each usable picture's pile makes of it."""
+        for entry in watched([entry for entry in entries if entry not in self.seen], "loading"):
+            try:
+                self.seen[entry] = entry[1].decode(entry[2])
+            except pictures.NeedsPillow:
+                raise
+            except Refusal as refusal:
+                self.seen[entry] = None
+                self.unusable += 1
+                self.remarks.warnings.append(f"left out {refusal}")
+        usable = {entry: picture for entry in entries if (picture := self.seen[entry])}
+        if entries and not usable:
+            raise Refusal("none of those pictures could be used; mend them or add others")
+        return usable
+
+    def mean_ink(self, entries: Sequence[Entry]) -> float:
+        """The share of the square that some pictures cover on average, before any thickening."""
+        found = self.decoded(entries).values()
+        shares = math.fsum(tidy.ink_share(one) for one in found if not isinstance(one, bytes))
+        total = sum(sum(one) for one in found if isinstance(one, bytes))
+        return shares / len(found) + total / (255 * PIXELS * len(found))
+
+    def inputs(self, entries: Sequence[Entry], mean_ink: float) -> Inputs:
+        """Each usable picture as a network is given it."""
+        return {
+            entry: one if isinstance(one, bytes) else tidy.inputs(one, mean_ink)
+            for entry, one in watched(self.decoded(entries).items(), "tidying")
+        }
+
+
+def examples_of(inputs: Inputs, numbers: dict[str, int]) -> list[Example]:
+    """Inputs with their classes' numbers and their names."""
+    return [
+        Example(pixels, numbers[name], pile.name(at)) for (name, pile, at), pixels in inputs.items()
+    ]
 
 
 def mean_ink_of(examples: Sequence[Example]) -> float:
     """The share of the square that tidied pictures cover, on average."""
     total: int = sum(sum(one.inputs) for one in examples)
     return total / (255 * PIXELS * max(1, len(examples)))
-
-
-def training_examples(lot: Lot) -> tuple[list[Example], float]:
-    """The examples to learn from, and their mean share of ink before any thickening."""
-    if lot.kind == PICTURE_FILE:
-        found = list(lot)
-        mean_ink = math.fsum(tidy.ink_share(raw.picture) for raw in found) / len(found)
-        return examples_of(watched(found, "tidying"), mean_ink), mean_ink
-    ready = examples_of(lot, 0)
-    return ready, mean_ink_of(ready)

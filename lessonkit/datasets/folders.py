@@ -1,69 +1,115 @@
-"""Picture files in folders, where the folder that holds a picture is its class."""
+"""Picture files in folders: FOLDER/split/writer/class/picture, where only the class is needed."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
 from lessonkit import pages, pictures
-from lessonkit.datasets.piles import Pile, Piles
+from lessonkit.datasets.piles import TEST, TRAIN, UNSPLIT, Pile, Piles
+from lessonkit.datasets.remarks import Remarks
+from lessonkit.datasets.split_folders import VALIDATION, Folder, split_folders, split_named
 from lessonkit.disk.members import Member
 from lessonkit.text.messages import Refusal, listed
 from lessonkit.text.names import class_name
 from tidy import Picture
 
-ROLE = re.compile(
-    r"(?:.*[-_ ])?(train|test|val)(?:ing|id|idation)?[-_ ]?(?:set|data|images)?", re.IGNORECASE
-)
+USES = (TRAIN, TEST, VALIDATION)
+CHECK_SHEET = "check.png"  # what `handwriting.py cut` leaves in a writer's folder
+SPARE = re.compile(r"back.?up|\bcopy\b|\bold\b", re.I)
+Placed = tuple[Member, str, str]  # a picture file, its class and its writer
 
 
 def is_labelled(member: Member) -> bool:
     """Is this a picture inside a folder?"""
-    return len(member.parts) > 1 and pictures.is_picture(member.parts[-1])
+    return len(member.parts) > 1 and pictures.is_picture(member.name)
 
 
-def role_of(member: Member) -> str:
-    """What the nearest Train or Test folder above its class says. A class may be `train`."""
-    above = [match[1].lower() for match in map(ROLE.fullmatch, member.parts[:-2]) if match]
-    return above[-1] if above else ""
+def class_folders(files: Sequence[Member]) -> dict[Folder, Folder]:
+    """For each folder of pictures, the folder that names their class. A few have none.
+
+    A folder with both pictures and folders is a class, unless most of its pictures lie deeper.
+    """
+    own = Counter(file.parts[:-1] for file in files)
+    deeper: Counter[Folder] = Counter()
+    for folder, count in own.items():
+        for depth in range(1, len(folder)):
+            deeper[folder[:depth]] += 0 if SPARE.search(folder[depth]) else count
+    classes = {folder for folder in own if own[folder] >= deeper[folder]}
+    above = {f: [f[:k] for k in range(1, len(f) + 1) if f[:k] in classes] for f in own}
+    return {folder: found[0] for folder, found in above.items() if found}
 
 
-def pile(members: Sequence[Member]) -> Pile:
+def labelled(files: Sequence[Member]) -> dict[Folder, Folder]:
+    """The same, less the folders that are a Train or a Test with no classes in it."""
+    homes = class_folders(files)
+    classes = set(homes.values())
+    bare = {folder for folder in classes if split_named(folder[-1])}
+    if bare == classes:
+        raise Refusal("Train and Test hold pictures, not classes; sort them into a folder a class")
+    splits = {f[:k] for f in classes for k in range(1, len(f)) if split_named(f[k - 1])}
+    unsorted = {folder for folder in bare if folder[:-1] in {split[:-1] for split in splits}}
+    return {folder: home for folder, home in homes.items() if home not in unsorted}
+
+
+def placed(home: Folder, splits: dict[Folder, str]) -> tuple[str, str, str]:
+    """A class folder's split, class and writer. The nearest folder above it says each."""
+    above = [home[:depth] for depth in range(len(home) - 1, 0, -1)]
+    split = next((splits[folder] for folder in above if folder in splits), UNSPLIT)
+    writer = next((folder[-1] for folder in above if folder not in splits), "")
+    return split, class_name(home[-1]), class_name(writer)
+
+
+def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
     """Picture files, each to be decoded and searched for ink when it is asked for."""
+    members, labels, writers = zip(*files)
 
     def picture(at: int) -> Picture:
         with members[at].open() as file, pictures.named(members[at].shown):
             pictures.check_length(members[at].size)
             return pages.writing(pictures.decode(file.read()))
 
-    names = {folder: class_name(folder) for folder in {member.parts[-2] for member in members}}
-    labels = [names[member.parts[-2]] for member in members]
-    return Pile(labels, picture, lambda at: members[at].shown)
+    return Pile(labels, lambda at: members[at].shown, picture, writers if has_writers else ())
 
 
-def piles(members: Sequence[Member], warnings: list[str]) -> Piles:
-    """The pictures in class folders. Any file that is passed over is named."""
-    by_role: dict[str, list[Member]] = {}
-    for member in filter(is_labelled, members):
-        by_role.setdefault(role_of(member), []).append(member)
-    strays = [member for member in members if not is_labelled(member)]
-    loose = by_role.pop("", [])
-    unsorted = [member for member in loose if ROLE.fullmatch(member.parts[-2])]
-    if by_role:  # beside a real split, what lies straight in Train or Test has no label
-        strays += unsorted
-        loose = [member for member in loose if not ROLE.fullmatch(member.parts[-2])]
-    elif len(unsorted) == len(loose):
-        raise Refusal("Train and Test hold pictures, not classes; sort them into a folder a class")
-    if loose:
-        by_role[""] = loose
-    if strays:
-        names = listed([member.shown for member in strays], most=5)
-        warnings.append(f"left out, as not pictures in a class's folder: {names}")
-    if "val" in by_role:
-        spare = by_role.pop("val")
-        if by_role.setdefault("test", spare) is not spare:
-            warnings.append(
-                f"left out, as neither training nor test: {len(spare):,} validation pictures"
-            )
-    return {role: partial(pile, own) for role, own in by_role.items()}
+def without_check_sheets(members: Sequence[Member]) -> list[Member]:
+    """The files, less any check sheet. A class may have a check.png among its other pictures."""
+    others = [member for member in members if member.name != CHECK_SHEET]
+    homes = class_folders(list(filter(is_labelled, others)))
+    return [m for m in members if m.name != CHECK_SHEET or m.parts[:-1] in homes]
+
+
+def piles(members: Sequence[Member], remarks: Remarks) -> Piles:
+    """The pictures in class folders. Any file or folder that is passed over is named."""
+    members = without_check_sheets(members)
+    homes = labelled(list(filter(is_labelled, members)))
+    splits = split_folders(set(homes.values()))
+    places = {folder: placed(home, splits) for folder, home in homes.items()}
+    by_split: dict[str, list[Placed]] = {TRAIN: [], UNSPLIT: [], TEST: [], VALIDATION: []}
+    strays: list[str] = []
+    empty: list[str] = []
+    for member in members:
+        if is_labelled(member) and member.parts[:-1] in places:
+            split, label, writer = places[member.parts[:-1]]
+            by_split[split].append((member, label, writer))
+        else:
+            (strays if member.name else empty).append(member.shown)
+
+    if not by_split[TEST]:
+        by_split[TEST], by_split[VALIDATION] = by_split[VALIDATION], []
+    if spare := by_split.pop(VALIDATION):
+        remarks.warnings.append(
+            f"left out, as neither training nor test: {len(spare):,} validation pictures"
+        )
+    for cause, names in (("not pictures in a class's folder", strays), ("empty folders", empty)):
+        if names:
+            remarks.warnings.append(f"left out, as {cause}: {listed(names, most=5)}")
+    if splits:
+        named = {use: ["/".join(f) for f in sorted(splits) if splits[f] == use] for use in USES}
+        training = listed(named[TRAIN], 3) or "the other folders"
+        testing = listed(named[TEST] or named[VALIDATION], 3)
+        remarks.summary.append(f"took {training} for training and {testing} for testing")
+    has_writers = len({writer for _, _, writer in places.values()} - {""}) > 1
+    return {split: partial(pile, files, has_writers) for split, files in by_split.items() if files}

@@ -6,15 +6,14 @@ import gzip
 import math
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-import tidy
-from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, full_scale, grid_pile
+from lessonkit.datasets import emnist, grids
+from lessonkit.datasets.grids import MOST_SIDE
+from lessonkit.datasets.piles import MOST_BYTES, TEST, Pile, Piles
 from lessonkit.disk.members import Member
 from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name
-from tidy import Picture
 
 NAME = re.compile(r"(.*?)(train|t10k|test)?[-_.]?(images|labels)[-_.]idx\d[-_.]ubyte(\.gz)?", re.I)
 WRAPPER = re.compile(rf"{NAME.pattern}|train|test", re.I)  # folders that only wrap a file or two
@@ -62,40 +61,28 @@ def decoded(member: Member, dimensions: int) -> tuple[tuple[int, ...], bytes]:
 
 def set_of(member: Member) -> tuple[str, ...] | None:
     """Which set an IDX file belongs to: its folders and its name's prefix. None if not IDX."""
-    if not (match := NAME.fullmatch(member.parts[-1])):
+    if not (match := NAME.fullmatch(member.name)):
         return None
     return (*(part for part in member.parts[:-1] if not WRAPPER.fullmatch(part)), match[1])
 
 
-def piles(members: Sequence[Member], chosen: Member | None = None) -> Piles:
+def piles(members: Sequence[Member], chosen: Member | None = None, tidied: bool = False) -> Piles:
     """The pictures of the one IDX set among the files, or of the set that `chosen` is in."""
     sets = {set_of(member): member for member in members if set_of(member)}
     if len(sets) > 1 and not chosen:
         names = listed([member.shown for member in sets.values()], most=3)
         raise Refusal(f"there are {len(sets)} IDX sets here; give one set's file, such as {names}")
     wanted = set_of(chosen) if chosen else next(iter(sets))
-    found: dict[str, dict[str, Member]] = {}
+    pairs: dict[str, dict[str, Member]] = {}
     for member in members:
-        if set_of(member) == wanted and (match := NAME.fullmatch(member.parts[-1])):
-            role = (match[2] or "").lower().replace("t10k", "test")
-            found.setdefault(role, {}).setdefault(match[3].lower(), member)
-    prefix = wanted[-1].lower() if wanted else ""
-    names_by_label = mapping(members, prefix)
-    return {role: partial(pile, role, pair, prefix, names_by_label) for role, pair in found.items()}
+        if set_of(member) == wanted and (match := NAME.fullmatch(member.name)):
+            split = (match[2] or "").lower().replace("t10k", TEST)
+            pairs.setdefault(split, {}).setdefault(match[3].lower(), member)
+    characters = emnist.characters(sets[wanted], members)
+    return {split: partial(pile, split, pair, characters, tidied) for split, pair in pairs.items()}
 
 
-def mapping(members: Sequence[Member], prefix: str) -> list[str]:
-    """Each label's name: its number, or the character that EMNIST's mapping file gives it."""
-    names = [str(label) for label in range(256)]
-    for member in members:
-        if prefix.startswith("emnist") and member.parts[-1].lower() == f"{prefix}mapping.txt":
-            with member.open() as file:
-                for label, code in re.findall(rb"^(\d\d?) (\d{2,3})\b", file.read(10**4), re.M):
-                    names[int(label)] = class_name(chr(int(code)))
-    return names
-
-
-def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) -> Pile:
+def pile(split: str, pair: dict[str, Member], characters: dict[str, str], tidied: bool) -> Pile:
     """A file of pictures with its file of labels."""
     for needed, other in (("images", "labels"), ("labels", "images")):
         if needed not in pair:
@@ -108,12 +95,15 @@ def pile(role: str, pair: dict[str, Member], prefix: str, names: Sequence[str]) 
             "use two files from the same set"
         )
 
-    full = full_scale(next(value for value in range(255, -1, -1) if value in pixels))
-    table = bytes(min(255, round(255 * value / full)) for value in range(256))
+    def stored(at: int) -> bytes:
+        return pixels[at * height * width : (at + 1) * height * width]
 
-    def square(at: int) -> Picture:
-        whole = pixels[at * height * width : (at + 1) * height * width].translate(table)
-        return tidy.rows_of(whole, width)
+    def tidier() -> Callable[[int], bytes]:
+        full = grids.full_scale([max(stored(at)) for at in grids.spread_over(count)])
+        table = bytes(grids.grey(value, full) for value in range(256))
+        return grids.tidier(lambda at: stored(at).translate(table), count, width, file)
 
+    file = pair["images"].name
+    names = [characters.get(str(label), str(label)) for label in range(256)]
     classes = [names[label] for label in labels]
-    return grid_pile(classes, square, lambda at: f"{role or 'picture'} {at}", prefix)
+    return Pile(classes, lambda at: f"{split or 'picture'} {at}", stored if tidied else tidier())

@@ -1,61 +1,26 @@
-"""What every reader of data sets gives: labelled pictures that are decoded on demand."""
+"""What every reader gives: labelled pictures, of which only those that are used get decoded."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from lessonkit.pictures.grids import corners
-from tidy import Picture, columns
+from tidy import Picture
 
-# How far a picture has come: ready for a network, a grid of ink, or ink found in a picture file.
-TIDIED, GRID, PICTURE_FILE = "tidied", "grid", "picture file"
-
-MOST_BYTES = 1_000_000_000  # of one IDX or CSV file, unpacked
-MOST_SIDE = 1024  # of a picture in an IDX or CSV file
+TRAIN, TEST, UNSPLIT = "train", "test", ""  # the splits that a set may put a picture in
+MOST_BYTES = 800_000_000  # of one IDX or CSV file, unpacked
 
 
-class Pile(NamedTuple):
-    """Labelled pictures, none of which has been decoded yet."""
+@dataclass(frozen=True, eq=False)
+class Pile:
+    """The pictures of one file, or of one split's folders. Each is known by its place."""
 
     labels: Sequence[str]
-    picture: Callable[[int], Picture]
     name: Callable[[int], str]
+    # A network's inputs; or a picture file's ink, since its pen is yet to be made heavier.
+    decode: Callable[[int], bytes | Picture]
+    writers: Sequence[str] = ()
 
 
-# A set's piles by role: "train", "test", or "" if it does not say. Each is read when called.
-Piles = dict[str, Callable[[], Pile]]
-
-
-def full_scale(top: float) -> int:
-    """What full ink is written as, in a file whose largest pixel is this."""
-    return next((full for full in (1, 16) if top <= 1.05 * full), 255)
-
-
-def ink_table(sample: Sequence[Picture]) -> bytes:
-    """For a set's greys, the ink that each stands for. The pictures' corners show its paper."""
-    spots = sorted(b"".join(map(corners, sample)))
-    greys = set(b"".join(row for picture in sample for row in picture))
-    low, paper, high = (spots[len(spots) * k // 20] for k in (1, 10, 19))
-    dark_ink = paper - min(greys) > max(greys) - paper
-    grain = min(paper - low, high - paper) if 0 < paper < 255 else 0
-    start, end = (paper - 2 * grain, min(greys)) if dark_ink else (paper + 2 * grain, max(greys))
-    if abs(end - paper) <= 4 * grain or paper == 0:  # there is no even paper to take away
-        start, end = 0, 255
-    return bytes(
-        min(max(round(255 * (grey - start) / (end - start)), 0), 255) for grey in range(256)
-    )
-
-
-def grid_pile(
-    labels: Sequence[str], square: Callable[[int], Picture], name: Callable[[int], str], file: str
-) -> Pile:
-    """Pictures from an IDX or CSV file, upright, and with 0 for paper whatever the file used."""
-    table = ink_table([square(at) for at in range(0, len(labels), 1 + len(labels) // 100)])
-    is_emnist = file.lower().startswith("emnist")  # it is stored column by column
-
-    def picture(at: int) -> Picture:
-        rows = [row.translate(table) for row in square(at)]
-        return columns(rows) if is_emnist else rows
-
-    return Pile(labels, picture, name)
+Piles = dict[str, Callable[[], Pile]]  # for each split, how to read its pile
+Entry = tuple[str, Pile, int]  # a picture's class, its pile and its place there

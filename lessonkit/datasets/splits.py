@@ -1,103 +1,79 @@
-"""Which pictures to train on and which to test on, decoded only when they are used."""
+"""Which pictures to train on and which to test on. Nothing is decoded here."""
 
 from __future__ import annotations
 
-import fnmatch
 import itertools
 import random
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeVar, cast
 
-from lessonkit import pictures
-from lessonkit.datasets.piles import Pile
+from lessonkit.datasets import classes
+from lessonkit.datasets.piles import TEST, Entry
+from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.sources import Source
-from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name, natural
-from lessonkit.text.progress import watched
-from tidy import Picture
+from lessonkit.text.messages import listed
 
-MOST_CLASSES = 5000
-TEST_SHARE = 5  # a set with no test part of its own gives up one picture in five
-Entry = tuple[str, Pile, int]  # a picture's class, its pile and its place there
+TEST_SHARE = 5  # a set with no test split of its own gives up one picture, or writer, in five
+FEWEST_WRITERS = 3
 Item = TypeVar("Item")
+Classed = TypeVar("Classed", bound=tuple[Any, ...])  # anything that starts with its class
 
 
-class Raw(NamedTuple):
-    """A picture as its data set holds it, with 0 for paper and 255 for ink."""
+class Contents(NamedTuple):
+    """One set's pictures as it gives them. `test` is empty if it sets none apart."""
 
-    picture: Picture
-    label: int
     name: str
-    kind: str
-
-
-@dataclass
-class Lot:
-    """Some pictures of a set. Going through them decodes them, and names any that is unusable."""
-
-    entries: Sequence[Entry]
-    classes: Sequence[str]
-    kind: str
-    warnings: list[str]
-    unusable: int = 0
-
-    def __iter__(self) -> Iterator[Raw]:
-        numbers = {name: number for number, name in enumerate(self.classes)}
-        self.unusable = 0
-        for label, pile, at in watched(self.entries, "loading"):
-            try:
-                yield Raw(pile.picture(at), numbers[label], pile.name(at), self.kind)
-            except pictures.NeedsPillow:
-                raise
-            except Refusal as refusal:
-                self.unusable += 1
-                self.warnings.append(f"left out {refusal}")
-        if self.unusable == len(self.entries):
-            raise Refusal("none of those pictures could be used; mend them or add others")
-
-    def some(self, most: int) -> Lot:
-        """The lot with at most this many of its pictures."""
-        return Lot(sample(self.entries, most), self.classes, self.kind, self.warnings)
-
-    def only(self, number: int) -> Lot:
-        """The lot with just one of its pictures."""
-        if number >= len(self.entries):
-            raise Refusal(f"there is no picture {number}; give 0 to {len(self.entries) - 1}")
-        return Lot([self.entries[number]], self.classes, self.kind, self.warnings)
+    rest: list[Entry]
+    test: list[Entry]
 
 
 class Split(NamedTuple):
-    """A data set in two parts that share no picture."""
+    """One set in two parts."""
 
-    source: Source
-    classes: list[str]
-    train: Lot
-    test: Lot
-    summary: list[str]
+    train: dict[str, list[Entry]]  # by class, in the order in which to take them
+    test: list[Entry]
+    how: str  # where the test part came from, for the user
 
 
-def in_order(names: Iterable[str]) -> list[str]:
-    """Class names in the order of the network's outputs."""
-    return sorted(names, key=natural)
+def contents(
+    sources: Sequence[Source], patterns: Sequence[str], known: Sequence[str], remarks: Remarks
+) -> list[Contents]:
+    """What some sets hold of the wanted classes."""
+    sets = [{split: read() for split, read in source.piles.items()} for source in sources]
+    labels = Counter(itertools.chain(*(pile.labels for piles in sets for pile in piles.values())))
+    class_of = classes.chosen(labels, patterns, known, remarks)
+    found = [Contents(source.name, [], []) for source in sources]
+    for one, piles in zip(found, sets):
+        for split, pile in piles.items():
+            entries = zip(map(class_of.get, pile.labels), itertools.repeat(pile), itertools.count())
+            wanted = [entry for entry in entries if entry[0] is not None]
+            (one.test if split == TEST else one.rest).extend(cast(list[Entry], wanted))
+        if not one.rest and not one.test:
+            remarks.warnings.append(f"left out {one.name}, which has none of those classes")
+    return [one for one in found if one.rest or one.test]
 
 
-def by_class(entries: Iterable[Entry]) -> list[list[Entry]]:
-    """Each class's pictures, shuffled the same way in every run."""
-    groups: dict[str, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(entry[0], []).append(entry)
-    rng = random.Random(0)
-    ordered = [groups[name] for name in in_order(groups)]
-    for group in ordered:
+def by_class(items: Iterable[Classed]) -> dict[str, list[Classed]]:
+    """Each class's items, shuffled the same way in every run."""
+    groups: dict[str, list[Classed]] = defaultdict(list)
+    for item in items:
+        groups[item[0]].append(item)
+    ordered, rng = {name: groups[name] for name in classes.in_order(groups)}, random.Random(0)
+    for group in ordered.values():
         rng.shuffle(group)
     return ordered
 
 
-def dealt(groups: Iterable[list[Entry]]) -> list[Entry]:
-    """One of each class in turn, so that any leading slice is even across classes."""
-    turns = [(turn, entry) for group in groups for turn, entry in enumerate(group)]
-    return [entry for _, entry in sorted(turns, key=lambda pair: pair[0])]
+def dealt(groups: Iterable[Sequence[Item]], most: int | None = None) -> list[Item]:
+    """One of each group in turn, so that any leading slice is even across them.
+
+    >>> dealt(["abc", "x", "12"], 5)
+    ['a', 'x', '1', 'b', '2']
+    """
+    turns = (item for turn in itertools.zip_longest(*groups) for item in turn if item is not None)
+    return list(itertools.islice(turns, most))
 
 
 def sample(items: Sequence[Item], most: int) -> list[Item]:
@@ -107,86 +83,56 @@ def sample(items: Sequence[Item], most: int) -> list[Item]:
     return [items[at] for at in sorted(random.Random(0).sample(range(len(items)), most))]
 
 
-def chosen(
-    source: Source, roles: Iterable[str], patterns: Sequence[str]
-) -> tuple[list[Entry], list[Entry]]:
-    """The pictures of the wanted classes: those not set apart for testing, and those that are."""
-    piles = {role: source.piles[role]() for role in roles}
-    names = in_order({label for pile in piles.values() for label in set(pile.labels)})
-    wanted = set() if patterns else set(names)
-    for pattern in map(class_name, patterns):
-        matches = [pattern] if pattern in names else fnmatch.filter(names, pattern)
-        if not matches:
-            raise Refusal(f"--classes: nothing is called {pattern!r}; choose from {listed(names)}")
-        wanted.update(matches)
-    if len(wanted) > MOST_CLASSES:
-        raise Refusal(
-            f"{source.name} has {len(wanted):,} classes and the limit is {MOST_CLASSES:,}; "
-            "check its labels, or pick some with --classes"
-        )
-    rest: list[Entry] = []
-    test: list[Entry] = []
-    for role, pile in piles.items():
-        entries = zip(pile.labels, itertools.repeat(pile), itertools.count())
-        (test if role == "test" else rest).extend(e for e in entries if e[0] in wanted)
-    return rest, test
+def one_in_five(items: Iterable[Classed]) -> tuple[dict[str, list[Classed]], list[Classed]]:
+    """Each class's items to train on, and a fifth of each to test on. A lone one is trained on."""
+    train, test = by_class(items), []
+    for name, group in train.items():
+        cut = max(1, len(group) // TEST_SHARE) if len(group) > 1 else 0
+        test.append(group[:cut])
+        train[name] = group[cut:]
+    return train, dealt(test)
 
 
-def check_known(entries: Sequence[Entry], known: Sequence[str], whose: str) -> None:
-    """Refuse test pictures of a class that the network has no output for."""
-    if strangers := in_order({label for label, _, _ in entries} - set(known)):
-        raise Refusal(
-            f"the test pictures have {listed(strangers, 4)}, but {whose} only {listed(known)}; "
-            "pick classes with --classes, or train on these too"
-        )
+def writer_of(entry: Entry) -> str:
+    """Who wrote a picture, or nothing if its set does not say."""
+    _, pile, at = entry
+    return pile.writers[at] if pile.writers else ""
 
 
-def split(source: Source, patterns: Sequence[str], count: int) -> Split:
-    """Up to `count` pictures to learn from, even across classes, and others to test on."""
-    rest, test = chosen(source, source.piles, patterns)
-    groups, own_split = by_class(rest or test), bool(rest and test)
-    classes = [group[0][0] for group in groups]
-    if len(classes) < 2:
-        raise Refusal(f"there is only the class {classes[0]}; a network needs two to tell apart")
-    if not own_split:
-        cuts = [max(1, len(group) // TEST_SHARE) if len(group) > 1 else 0 for group in groups]
-        test = dealt(group[:cut] for group, cut in zip(groups, cuts))
-        groups = [group[cut:] for group, cut in zip(groups, cuts)]
-        if not test:
-            raise Refusal("each class has one picture, which leaves none to test on; add more")
-        if lonely := [name for name, cut in zip(classes, cuts) if not cut]:
-            source.warnings.append(
-                f"only one picture, so trained on but not tested: {listed(lonely)}"
-            )
-    check_known(test, classes, "the training pictures")
-    have = sum(map(len, groups))
-    train = dealt(group[:count] for group in groups)[:count]
-    used = f"{len(train):,} of {have:,} pictures (--examples all takes the rest)"
-    if count < len(classes):
-        source.warnings.append(
-            f"too few --examples to go round, so none of: {listed(classes[count:])}"
-        )
-    summary = [
-        f"loaded {source.name}, {len(classes)} classes: {listed(classes)}",
-        f"{used if len(train) < have else f'{have:,} pictures'} for training, "
-        + (
-            f"its own {len(test):,} for testing"
-            if own_split
-            else f"{len(test):,} set aside for testing"
-        ),
-    ]
-    train_lot, test_lot = (
-        Lot(part, classes, source.kind, source.warnings) for part in (train, test)
-    )
-    return Split(source, classes, train_lot, test_lot, summary)
+def test_writers(entries: Sequence[Entry]) -> list[str]:
+    """The writers to set aside, if there are enough who wrote most of the classes.
+
+    A name alone fixes its place in the queue, so a new writer moves at most one other.
+    """
+    wrote: dict[str, set[str]] = defaultdict(set)
+    for entry in entries:
+        wrote[writer_of(entry)].add(entry[0])
+    hands = Counter(name for written in wrote.values() for name in written)
+    able = [writer for writer in wrote if writer and 2 * len(wrote[writer]) > len(hands)]
+    aside: list[str] = []
+    for writer in sorted(able, key=lambda name: sha256(name.casefold().encode()).digest()):
+        if all(hands[name] > 1 for name in wrote[writer]):  # each class keeps someone to learn from
+            hands.subtract(wrote[writer])
+            aside.append(writer)
+    enough = len(able) >= FEWEST_WRITERS
+    return classes.in_order(aside[: max(1, len(able) // TEST_SHARE)]) if enough else []
 
 
-def test_part(source: Source, patterns: Sequence[str], known: Sequence[str]) -> Split:
-    """A set's own test pictures, or all of its pictures if it has none set apart."""
-    rest, test = chosen(source, ["test"] if "test" in source.piles else source.piles, patterns)
-    check_known(test or rest, known, "the model knows")
-    which = f"its {len(test):,} test pictures"
-    if not test:
-        which = f"all {len(rest):,} pictures (a fair test if none was trained on)"
-    nothing, lot = (Lot(part, known, source.kind, source.warnings) for part in ([], test or rest))
-    return Split(source, list(known), nothing, lot, [f"loaded {source.name}: {which}"])
+def split(one: Contents) -> Split:
+    """A set's own split; or else whole writers set aside; or else a fifth of each class."""
+    if one.rest and one.test:
+        return Split(by_class(one.rest), one.test, f"its own {len(one.test):,} for testing")
+    entries = one.rest or one.test
+    if aside := test_writers(entries):
+        test = [entry for entry in entries if writer_of(entry) in aside]
+        train = by_class(entry for entry in entries if writer_of(entry) not in aside)
+        how = f"{len(test):,} set aside for testing: all that {listed(aside)} wrote"
+        return Split(train, test, how)
+    train, test = one_in_five(entries)
+    return Split(train, test, f"{len(test):,} set aside for testing")
+
+
+def drawn(splits: Sequence[Split], count: int) -> list[Entry]:
+    """Pictures to train on: even across classes, and within each class even across the sets."""
+    names = classes.in_order({name for one in splits for name in one.train})
+    return dealt((dealt([s.train.get(name, []) for s in splits], count) for name in names), count)

@@ -1,217 +1,140 @@
-"""CSV files with one square picture a row, and its label at one end."""
+"""Tables of plain numbers: the column of labels, the columns of inputs, and the whole rows."""
 
 from __future__ import annotations
 
-import csv
-import io
-import itertools
-import math
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import tidy
-from lessonkit.datasets.piles import MOST_BYTES, MOST_SIDE, Pile, Piles, full_scale, grid_pile
+from lessonkit.datasets import sheets
+from lessonkit.datasets.numbers import is_number, number
+from lessonkit.datasets.remarks import Remarks, counted
+from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES
 from lessonkit.disk.members import Member
-from lessonkit.text import progress
-from lessonkit.text.messages import Refusal
-from lessonkit.text.names import class_name, natural
-from tidy import Picture
+from lessonkit.text.messages import Refusal, listed
 
-SUFFIXES = (".csv", ".tsv")
-LABEL_NAMES = {"label", "labels", "class", "target", "digit", "character", "category", "y"}
-INDEX_NAMES = {"", "id", "imageid", "index", "unnamed: 0"}
-FEWEST_CELLS = 5  # a label and a picture of 2 by 2
-JOIN = "|"  # between a row's cells while it waits to be decoded; one string takes less memory
+MOST_BYTES = 30_000_000
+LIKELY_NAMES = {"y", "out", "output", "outcome", "result", "answer", "species", "kind", "type"}
+MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
 
 
-class Row(NamedTuple):
-    """One picture's row. Which end is the label is not known until all are read."""
+class Column(NamedTuple):
+    """A column's name, and its cells from top to bottom."""
 
-    line: int
-    first: str
-    middle: str
-    last: str
+    name: str
+    cells: list[str]
 
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.lower() not in MISSING]
 
-def number(cell: str) -> float:
-    """A cell's value, with a decimal point or a decimal comma. NaN if it is not a number."""
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return math.nan
+    def holds_words(self) -> bool:
+        return 2 * sum(map(is_number, filled := self.filled())) <= len(filled)
 
-
-def lines_of(member: Member) -> Iterator[tuple[int, list[str]]]:
-    """The number and the cells of each line that is not empty."""
-    if member.size > MOST_BYTES:
-        raise Refusal(f"{member.shown} is over {MOST_BYTES // 10**6:,} MB; keep fewer rows")
-    with member.open() as file, progress.Bar("reading", member.size) as bar:
-        text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
-        try:
-            head = list(itertools.islice(text, 50))
-            longest = max(head, key=len, default="")
-            mark = next((m for m in "\t;" if longest.count(m) >= FEWEST_CELLS - 1), ",")
-            reader = csv.reader(itertools.chain(head, text), delimiter=mark, skipinitialspace=True)
-            for cells in reader:
-                while cells and not cells[-1].strip():
-                    cells.pop()
-                if cells:
-                    yield reader.line_num, cells
-                bar.advance(file.tell() - bar.done)
-        except UnicodeDecodeError:
-            raise Refusal(f"{member.shown} is not UTF-8 text; save it as 'CSV UTF-8'") from None
-        except csv.Error as error:
-            raise Refusal(f"{member.shown} is not a CSV file ({error}); save it as one") from None
+    def kinds(self) -> int:
+        """How many different cells it has."""
+        return len(set(self.filled()))
 
 
-def is_heading(cells: Sequence[str]) -> bool:
-    """Is this line a title, or names for the columns, and not a picture?"""
-    inner = [number(cell) for cell in cells[1:-1]]
-    counting = len(inner) > 6 and all(b == a + 1 for a, b in zip(inner, inner[1:]))
-    wordy = sum(map(math.isnan, inner)) > (len(inner) / 2 if len(cells) > 10 else 0)
-    return len(cells) < FEWEST_CELLS or counting or wordy
+class Table(NamedTuple):
+    """The rows that can be learned from."""
+
+    label: str
+    columns: list[str]
+    rows: list[tuple[list[float], str, str]]  # each one's numbers, its label and its name
 
 
-def side_for(cells: int, where: str) -> int:
-    """The side of the picture in a row with this many cells."""
-    side = math.isqrt(cells)
-    if side * side == cells:
-        raise Refusal(
-            f"{where} has {side} by {side} pixels and no label; "
-            "add a label column, or name a file that has one"
-        )
-    if side * side != cells - 1 or side > MOST_SIDE:
-        raise Refusal(
-            f"{where} has {cells} values; a row needs a label and a square of pixels, "
-            "such as 65 or 785 values in all"
-        )
-    return side
+def counts_rows(column: Column) -> bool:
+    """Is this an id? It is called one, or it has nearly every whole number of some range, once."""
+    if ID_NAME.fullmatch(column.name.lower()):
+        return True
+    if not all(cell.isdecimal() for cell in column.cells):
+        return False
+    ids = {number(cell) for cell in column.cells}
+    return len(ids) >= max(5, 0.95 * len(column.cells)) and max(ids) - min(ids) < 1.1 * len(ids)
 
 
-def brightest(cells: Sequence[str], where: str) -> float:
-    """The largest of some pixels, each of which must be a number from 0 to 255."""
-    top = 0.0
-    for cell in set(cells):
-        value = number(cell)
-        if not 0 <= value <= 255:
-            raise Refusal(f"{where} has {cell[:20]!r} for a pixel; give a number from 0 to 255")
-        top = max(top, value)
-    return top
+def could_label(column: Column) -> bool:
+    """Does this column hold a few words or whole numbers, each over and over?"""
+    labels = [sheets.class_in(cell[:255]) for cell in set(column.filled()) if is_number(cell)]
+    whole = column.holds_words() or all(label.lstrip("+-").isdecimal() for label in labels)
+    return whole and 2 <= column.kinds() <= max(2, len(column.cells) / 2)
 
 
-def label_is_first(rows: Sequence[Row], header: Sequence[str], shown: str) -> bool:
-    """Which end holds the labels? The other end is a corner of the picture, so mostly paper."""
-    named = [name in LABEL_NAMES for name in (*header[:1], *header[-1:])]
-    ends = [number(row.first) for row in rows], [number(row.last) for row in rows]
-    words = [2 * sum(map(math.isnan, end)) > len(rows) for end in ends]
-    paper = paper_of(rows)
-    inked = [1 - end.count(paper) / len(rows) for end in ends]
-    varied = [own >= 0.4 and other <= 0.1 for own, other in (inked, inked[::-1])]
-    for clue in (named, words, varied, [share > 0 for share in inked]):
-        if clue and clue[0] != clue[1]:
+def label_among(columns: Sequence[Column], shown: str) -> Column:
+    """The column that is named as the label, or else the end that is most like one."""
+    named = [column for column in columns if column.name.lower() in LABEL_NAMES]
+    inner = [
+        column
+        for column in columns
+        if column.kinds() > 1
+        and not counts_rows(column)
+        and (could_label(column) or not column.holds_words())
+    ]
+    ends = [
+        c for c in columns if could_label(c) and any(c is end for end in inner[:1] + inner[-1:])
+    ]
+    fewest = min((column.kinds() for column in ends), default=0)
+    for clue in (
+        [column for column in named if column.name.lower() in ("label", "target")],
+        named,
+        [column for column in ends if column.name.lower() in LIKELY_NAMES],
+        [column for column in ends if column.holds_words()],
+        [column for column in ends if column.kinds() < 3 * fewest],
+        [column for column in inner if column.holds_words() and not ends],
+    ):
+        if len(clue) == 1:
             return clue[0]
-    raise Refusal(
-        f"{shown}: the labels could be the first column or the last; "
-        "add a header row that calls theirs 'label'"
-    )
+    doubt = "neither its first column nor its last holds a few classes"
+    if ends:
+        doubt = f"the labels could be {ends[0].name} or {ends[-1].name}"
+    raise Refusal(f"{shown}: {doubt}; in a header row, call the column of classes 'label'")
 
 
-def paper_of(rows: Sequence[Row]) -> float:
-    """The value of blank paper: the usual one beside the two ends of a row."""
-    beside = [number(row.middle.partition(JOIN)[0]) for row in rows[:1000]]
-    beside += [number(row.middle.rpartition(JOIN)[2]) for row in rows[:1000]]
-    return sorted(beside)[len(beside) // 2]
+def why_useless(column: Column, alone: bool) -> str:
+    """Why a column cannot be an input, or nothing if it can."""
+    if 2 * len(column.filled()) < len(column.cells):
+        return "it is mostly empty"
+    if column.holds_words():
+        return "it holds words, not numbers"
+    if len({number(cell) for cell in column.cells if is_number(cell)}) == 1:
+        return "it never changes"
+    return "it only numbers the rows" if counts_rows(column) and not alone else ""
 
 
-def column_order(header: Sequence[str]) -> list[int]:
-    """The columns to keep, in order. Numbered pixels go by their numbers, after a named label."""
-    kept = [k for k, name in enumerate(header) if k or name not in INDEX_NAMES]
-    shapes = [re.sub(r"\d+", "#", name) for name in header]
-    usual = Counter(shapes).most_common(1)[0][0]
-    pixels = [k for k in kept if shapes[k] == usual]
-    others = [k for k in kept if shapes[k] != usual]
-    labels = [k for k in others if header[k] in LABEL_NAMES or len(others) == 1]
-    if usual.count("#") != 1 or len(labels) != 1:
-        return kept
-    return labels + sorted(pixels, key=lambda k: natural(header[k]))
-
-
-def rows_in(member: Member) -> tuple[list[str], list[Row], int, float]:
-    """A file's column names, its rows, its pictures' side, and its largest inner pixel."""
-    header: list[str] = []
-    rows: list[Row] = []
-    order: list[int] = []
-    side, width, top = 0, 0, 0.0
-    for line, cells in lines_of(member):
-        where = f"{member.shown}, line {line},"
-        if not rows and is_heading(cells):
-            header = [cell.strip().lower() for cell in cells]
-            continue
-        if not rows:
-            header, width = header if len(header) == len(cells) else [], len(cells)
-            order = column_order(header) if header else []
-            side = side_for(len(order or cells), where)
-        if len(cells) != width:
-            raise Refusal(
-                f"{where} has {len(cells)} values but line {rows[0].line} has {width}; "
-                "mend that line or remove it"
-            )
-        first, *inner, last = map(cells.__getitem__, order) if order else cells
-        top = max(top, brightest(inner, where))
-        rows.append(Row(line, first, JOIN.join(inner), last))
-    if not rows:
+def read(member: Member, remarks: Remarks) -> Table:
+    """The table in a file. Each column and row that is left out is named."""
+    sheet, shown = sheets.read(member, MOST_BYTES, remarks), member.shown
+    names = [name or f"column {k + 1}" for k, name in enumerate(sheet.header or [""] * sheet.width)]
+    if long := next((row for row in sheet.rows if row.width() > sheet.width), None):
         raise Refusal(
-            f"{member.shown} has no rows of pixels; each row needs a label and a square of "
-            "numbers, with commas, semicolons or tabs between them"
+            f"{shown}, line {long.line}, has {long.width()} values but other lines have "
+            f"{sheet.width}; mend that line or remove it"
         )
-    return [header[k] for k in order], rows, side, top
+    padded = (row.cells() + [""] * (sheet.width - row.width()) for row in sheet.rows)
+    columns = [Column(n, [cell.strip() for cell in c]) for n, c in zip(names, zip(*padded))]
+    label = label_among(columns, shown)
+    kept = []
+    for column in (column for column in columns if column is not label):
+        if cause := why_useless(column, alone=len(columns) == 2):
+            remarks.warnings.append(f"left out the column {column.name!r}: {cause}")
+        else:
+            kept.append(column)
+    if not kept:
+        raise Refusal(f"{shown} has no column of numbers to learn from; add one")
 
-
-def class_in(cell: str) -> str:
-    """The class that a label names. NumPy and spreadsheets may write the label 7 as a float.
-
-    >>> class_in("7.000e+00"), class_in("07"), class_in("7.5")
-    ('7', '07', '7.5')
-    """
-    name = class_name(cell)
-    as_float = re.fullmatch(r"\d+([.,]\d+|([.,]\d+)?[eE]\+\d\d)", name, re.A)
-    return str(int(number(name))) if as_float and number(name).is_integer() else name
-
-
-def pile(member: Member) -> Pile:
-    """The pictures in one CSV file."""
-    header, rows, side, top = rows_in(member)
-    first = label_is_first(rows, header, member.shown)
-    labels = []
-    for row in rows:
-        label, corner = (row.first, row.last) if first else (row.last, row.first)
-        top = max(top, brightest([corner], f"{member.shown}, line {row.line},"))
-        if not label.strip():
-            raise Refusal(f"{member.shown}, line {row.line}, has no label; add one")
-        labels.append(class_in(label))
-    full = full_scale(top)
-
-    def square(at: int) -> Picture:
-        row = rows[at]
-        inner = row.middle.split(JOIN)
-        cells = [*inner, row.last] if first else [row.first, *inner]
-        greys = {cell: min(255, round(255 * number(cell) / full)) for cell in set(cells)}
-        whole = bytes(map(greys.__getitem__, cells))
-        return tidy.rows_of(whole, side)
-
-    file = member.parts[-1]
-    return grid_pile(labels, square, lambda at: f"{file} line {rows[at].line}", file)
-
-
-def piles(members: Sequence[Member]) -> Piles:
-    """The pictures in one CSV file, or in a pair that is named for training and for testing."""
-    if len(members) == 1:
-        return {"": partial(pile, members[0])}
-    roles = [re.findall("train|test", member.parts[-1].lower()) for member in members]
-    if sorted(roles) != [["test"], ["train"]]:
-        likely = max(members, key=lambda member: member.size)
-        raise Refusal(f"there are {len(members)} CSV files here; name one, like {likely.shown}")
-    return {role[0]: partial(pile, member) for member, role in zip(members, roles)}
+    rows, gaps = [], []
+    for at, row in enumerate(sheet.rows):
+        lacking = [column.name for column in kept if not is_number(column.cells[at])]
+        lacking += [label.name] * (label.cells[at].lower() in ("", "?", "n/a", "#n/a", "nan"))
+        if lacking:
+            gaps.append(f"line {row.line} ({listed(lacking, 2)})")
+        else:
+            inputs = [number(column.cells[at], sheet.mark) for column in kept]
+            rows.append(
+                (inputs, sheets.class_in(label.cells[at]), f"{member.name} line {row.line}")
+            )
+    if gaps:
+        lost = counted(len(gaps), "row")
+        remarks.warnings.append(f"left out {lost} with a value missing: {listed(gaps, 20)}")
+    if not rows:
+        raise Refusal(f"{shown} has no whole row; fill in its empty cells")
+    return Table(label.name, [column.name for column in kept], rows)

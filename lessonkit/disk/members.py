@@ -1,9 +1,10 @@
-"""The files in a folder or in a zip, listed and opened in one way."""
+"""The files in a folder or in a zip archive, listed and opened in one way."""
 
 from __future__ import annotations
 
 import contextlib
 import os
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,17 +14,25 @@ from typing import IO, NamedTuple
 
 from lessonkit.text.messages import Refusal
 
-MOST_FILES = 1_000_000
+MOST_FILES = 250_000
+MOST_LIST_BYTES = 400 * MOST_FILES  # of an archive's list of its files
+PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+LOCKED, UTF_8 = 0x1, 0x800  # flags of a file in an archive
+UNZIP = "unzip it, and name the folder"
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 
 
 class Member(NamedTuple):
-    """A file on disk or inside a zip."""
+    """A file on disk or inside an archive; or an empty folder, whose `name` is empty."""
 
     parts: tuple[str, ...]  # its folders, from the one that the user named, and then its name
     shown: str
     size: int
     opener: Callable[[], IO[bytes]]
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
 
     @contextlib.contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -43,47 +52,129 @@ def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in CLUTTER
 
 
-def on_disk(path: Path, parts: tuple[str, ...]) -> Member:
+def on_disk(path: str, parts: tuple[str, ...]) -> Member:
     """One file as a member."""
-    size = path.stat().st_size if path.exists() else 0  # a broken link is named when it is read
-    return Member(parts, str(path), size, lambda: path.open("rb"))
+    size = os.path.getsize(path) if os.path.exists(path) else 0  # a broken link fails when read
+    return Member(parts, path, size, lambda: Path(path).open("rb"))
 
 
 def in_folder(root: Path) -> list[Member]:
-    """Every file under a folder, in an order that is the same on every system."""
+    """Everything under a folder, in an order that is the same on every system."""
 
     def fail(error: OSError) -> None:
         raise error
 
-    members, seen = [], set()
+    members: list[Member] = []
+    seen = set()
     for folder, subfolders, names in os.walk(root, onerror=fail, followlinks=True):
-        real = os.path.realpath(folder)
-        subfolders[:] = [] if real in seen else sorted(n for n in subfolders if not is_clutter(n))
-        if real not in seen:  # a link may lead back to where we have been
-            above = Path(folder).relative_to(root).parts
-            members += [on_disk(Path(folder, n), (*above, n)) for n in names if not is_clutter(n)]
+        if (real := os.path.realpath(folder)) in seen:  # a link may lead back to where we have been
+            subfolders.clear()
+            continue
         seen.add(real)
-        if len(members) > MOST_FILES:
+        subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
+        names = [name for name in names if not is_clutter(name)]
+        if len(members) + len(names) > MOST_FILES:
             raise Refusal(f"{root} holds over {MOST_FILES:,} files; name a folder inside it")
+        above = Path(folder).relative_to(root).parts
+        if above and not names and not subfolders:
+            names = [""]
+        members += [on_disk(str(Path(folder, name)), (*above, name)) for name in names]
     return sorted(members, key=lambda member: member.parts)
 
 
-def in_zip(path: Path) -> list[Member]:
-    """Every file in a zip, in the order that its folder would give."""
+def check_length(path: Path) -> None:
+    """Refuse an archive of too many files from its end record, before its list is read."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 2**16 - 200))  # a comment may follow the record
+        tail = file.read()
+    end = tail.rfind(b"PK\5\6")
+    if end < 0 or len(tail) < end + 22:
+        raise zipfile.BadZipFile
+    files, length = struct.unpack_from("<HI", tail, end + 10)
+    if end >= 76 and tail.startswith(b"PK\6\6", end - 76):  # Zip64 has wider fields, just before
+        files, length = struct.unpack_from("<QQ", tail, end - 76 + 32)
+    if files > MOST_FILES or length > MOST_LIST_BYTES:
+        raise Refusal(f"{path} holds over {MOST_FILES:,} files; zip a part of it")
+
+
+def decoded_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
+    """The folders and the name of an archive's file. Bytes that are not UTF-8 are spelt out."""
+    *folders, name = info.filename.replace("\\", "/").split("/")
+    parts = [*(folder for folder in folders if folder not in ("", ".")), name]
+    if not info.flag_bits & UTF_8:  # macOS writes UTF-8 without setting the flag for it
+        with contextlib.suppress(UnicodeEncodeError):  # zipfile has found a second, proper name
+            parts = [part.encode("cp437").decode("utf-8", "backslashreplace") for part in parts]
+    return tuple(parts)
+
+
+def in_archive(path: Path) -> list[Member]:
+    """Everything in a zip, in the order that its folder would give."""
     try:
+        check_length(path)
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise Refusal(f"{path} is not a whole zip file; download it again") from None
     members = []
     for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        if not info.flag_bits & 0x800:  # macOS writes UTF-8 without setting the flag for it
-            with contextlib.suppress(UnicodeError):
-                name = name.encode("cp437").decode("utf-8")
-        parts = tuple(part for part in name.split("/") if part not in ("", "."))
-        if parts and not name.endswith("/") and not any(map(is_clutter, parts)):
-            shown = f"{path}/{name}"
-            members.append(Member(parts, shown, info.file_size, partial(archive.open, info)))
-    if len(members) > MOST_FILES:
+        parts = decoded_parts(info)
+        if parts == ("",) or any(map(is_clutter, parts)):
+            continue
+        if info.flag_bits & LOCKED:
+            raise Refusal(f"{path} has a password; {UNZIP}")
+        if info.compress_type not in PACKINGS:
+            packing = "Deflate64" if info.compress_type == 9 else "a method"
+            raise Refusal(f"{path} is packed with {packing} that Python cannot unpack; {UNZIP}")
+        shown = "/".join([str(path), *parts]).rstrip("/")
+        members.append(Member(parts, shown, info.file_size, partial(archive.open, info)))
+    members.sort(key=lambda member: member.parts)
+    following = [*(member.parts for member in members[1:]), ()]
+    members = [
+        member
+        for member, after in zip(members, following)
+        if member.name or after[: len(member.parts) - 1] != member.parts[:-1]
+    ]
+    if len(members) > MOST_FILES:  # some programs count only to 65,535
         raise Refusal(f"{path} holds over {MOST_FILES:,} files; zip a part of it")
-    return sorted(members, key=lambda member: member.parts)
+    return members
+
+
+def check_names(members: list[Member], archive: Path) -> None:
+    """Refuse folder names that cannot be read, unless they only wrap all the others."""
+    folders = {member.parts[:-1] for member in members}
+    above = [set(folder[:-1]) for folder in folders if len(folder) > 1]
+    wrappers = set.intersection(*above) if above else set()
+    if any("\\x" in name and name not in wrappers for folder in folders for name in folder):
+        raise Refusal(
+            f"{archive} does not say which alphabet its folders' names are in, "
+            f"as happens with older Windows; {UNZIP}"
+        )
+
+
+def archive_of(path: Path) -> Path | None:
+    """The archive that a path names, or that it leads into."""
+    return next(
+        (p for p in (path, *path.parents) if p.suffix.lower() == ".zip" and p.is_file()), None
+    )
+
+
+def at(path: Path) -> Member | list[Member]:
+    """The file at a path, or everything under it. A path may go on inside an archive."""
+    if archive := archive_of(path):
+        inner = path.relative_to(archive).parts
+        under = [m for m in in_archive(archive) if m.parts[: len(inner)] == inner]
+        if under and under[0].parts == inner:
+            return under[0]
+        if under:
+            check_names(under, archive)
+        if under or not inner:
+            return [member._replace(parts=member.parts[len(inner) :]) for member in under]
+    elif path.exists():
+        return in_folder(path) if path.is_dir() else on_disk(str(path), (path.name,))
+    raise Refusal(f"there is nothing at {path}; name a folder, a zip or a CSV file")
+
+
+def beside(path: Path) -> list[Member]:
+    """The files that may belong with this one: those in its folder, or in its archive."""
+    if archive := archive_of(path):
+        return in_archive(archive)
+    return [on_disk(str(p), (p.name,)) for p in sorted(path.parent.iterdir()) if p.is_file()]

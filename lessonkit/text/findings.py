@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from digits import Example, Score
-from lessonkit.datasets.sources import Source
+from lessonkit.disk.members import Member
 from lessonkit.text import terminal
 from lessonkit.training.answers import Answer
 from lessonkit.training.log import Row
@@ -190,10 +190,10 @@ def matched(asked: Example, found: Example, classes: Sequence[str]) -> str:
     return f"\n{pictures}\n{first} matched {second}"
 
 
-def stated_source(source: Source) -> str:
+def stated_source(notes: Sequence[Member]) -> str:
     """The opening lines of what a data set says about itself."""
     lines = []
-    for note in source.notes[:2]:
+    for note in notes[:2]:
         with note.open() as file:
             text = file.read(2000).decode("utf-8-sig", "replace")
         said = ["".join(filter(str.isprintable, line))[:200] for line in text.splitlines()]

@@ -1,0 +1,93 @@
+"""From labels to classes: one spelling for each, those that were asked for, and their numbers."""
+
+from __future__ import annotations
+
+import fnmatch
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from lessonkit.datasets.remarks import Remarks
+from lessonkit.text.messages import Refusal, listed
+from lessonkit.text.names import class_name, natural
+
+MOST_CLASSES = 1000
+COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.I)  # as file managers add them
+ONE_TO_TEN = {str(number) for number in range(1, 11)}
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Class names in the order of the network's outputs."""
+    return sorted(names, key=natural)
+
+
+def folded(name: str) -> str:
+    """A name without its letter case, unless it is one letter: A and a are different shapes."""
+    return name.casefold() if len(name) > 1 else name
+
+
+def original(name: str, names: Collection[str]) -> str:
+    """The folded name that this one is, or that it is a copy of.
+
+    >>> original("Cat (2)", {"cat"}), original("Take (2)", {"take (1)"})
+    ('cat', 'take (2)')
+    """
+    bare = folded(COPY_MARK.sub("", name))
+    return bare if bare in names else folded(name)
+
+
+def spellings(labels: Counter[str], known: Sequence[str], remarks: Remarks) -> dict[str, str]:
+    """Each label's class. Of `Cat`, `cat` and `cat (2)`, the commonest plain one names all."""
+    names = {folded(name) for name in (*labels, *known)}
+    twins: dict[str, list[str]] = {}
+    for label in sorted(labels, key=lambda n: (bool(COPY_MARK.search(n)), -labels[n], natural(n))):
+        told_apart = label in known and sum(original(k, names) == folded(label) for k in known) > 1
+        twins.setdefault(f"/{label}" if told_apart else original(label, names), []).append(label)
+    if merged := [" = ".join(group) for group in twins.values() if len(group) > 1]:
+        remarks.summary.append(f"took as one class: {listed(merged)}")
+    return {label: group[0] for group in twins.values() for label in group}
+
+
+def picked(names: Sequence[str], patterns: Sequence[str]) -> set[str]:
+    """The classes that --classes asks for, or all of them."""
+    wanted = set() if patterns else set(names)
+    for pattern in map(class_name, patterns):
+        matches = [name for name in names if folded(name) == folded(pattern)]
+        matches = matches or [name for name in names if fnmatch.fnmatchcase(name, pattern)]
+        if not matches:
+            raise Refusal(f"--classes: nothing is called {pattern!r}; choose from {listed(names)}")
+        wanted.update(matches)
+    return wanted
+
+
+def chosen(
+    labels: Counter[str], patterns: Sequence[str], known: Sequence[str], remarks: Remarks
+) -> dict[str, str]:
+    """The class of each label that is wanted."""
+    class_of = spellings(labels, known, remarks)
+    names = in_order(set(class_of.values()))
+    if set(names) == ONE_TO_TEN and set(known) != ONE_TO_TEN:
+        remarks.warnings.append(
+            "the labels run from 1 to 10, not 0 to 9; if these are digits, then 10 means 0 or "
+            "every label is one too high, so renumber them"
+        )
+    wanted = picked(names, patterns)
+    if len(wanted) > MOST_CLASSES:
+        raise Refusal(
+            f"there are {len(wanted):,} classes and the limit is {MOST_CLASSES:,}; "
+            "check the labels, or use fewer"
+        )
+    return {label: name for label, name in class_of.items() if name in wanted}
+
+
+def numbered(names: Collection[str], known: Sequence[str], lacking: str) -> dict[str, int]:
+    """Each class's place among a network's outputs. A class that has none is refused."""
+    exact = {name: number for number, name in enumerate(known)}
+    loose = {folded(name): number for name, number in exact.items()}
+    found = {name: exact.get(name, loose.get(original(name, loose), -1)) for name in names}
+    if strangers := in_order(name for name in names if found[name] < 0):
+        raise Refusal(
+            lacking.format(listed(strangers, 4), listed(known))
+            + "; pick classes with --classes, or train a new network on these too"
+        )
+    return found

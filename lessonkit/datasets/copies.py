@@ -1,0 +1,61 @@
+"""Pictures that a set has twice. Two are copies if a network would be given the same inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from lessonkit.datasets.examples import Inputs
+from lessonkit.datasets.folders import SPARE
+from lessonkit.datasets.piles import Entry
+from lessonkit.datasets.remarks import Remarks, counted
+from lessonkit.datasets.splits import Contents
+from lessonkit.text.messages import listed
+
+
+def name_of(entry: Entry) -> str:
+    """What to call a picture in a message."""
+    return entry[1].name(entry[2])
+
+
+def repeats_in(inputs: Inputs) -> int:
+    """How many of the pictures repeat another."""
+    return len(inputs) - len(set(inputs.values()))
+
+
+def originals(sets: Sequence[Contents], inputs: Inputs) -> dict[Entry, Entry]:
+    """For each copy, the picture to keep: one for training if possible, with the plainest name."""
+    testing = {entry for one in sets for entry in one.test}
+
+    def rank(entry: Entry) -> tuple[bool, int, int]:
+        return entry in testing, len(SPARE.findall(name := name_of(entry))), len(name)
+
+    first: dict[tuple[str, bytes], Entry] = {}
+    kept = {e: first.setdefault((e[0], inputs[e]), e) for e in sorted(inputs, key=rank)}
+    return {entry: kept[entry] for entry in inputs if kept[entry] != entry}
+
+
+def without_copies(
+    sets: Sequence[Contents], inputs: Inputs, remarks: Remarks
+) -> tuple[list[Contents], int]:
+    """The sets without their copies, and how many of those were test pictures that training has."""
+    copies = originals(sets, inputs)
+    testing = {entry for one in sets for entry in one.test}
+    leaks = {copy for copy, kept in copies.items() if copy in testing and kept not in testing}
+    for what, entries in (
+        ("test picture{} that training has too", [copy for copy in copies if copy in leaks]),
+        ("repeat{} of another picture", [copy for copy in copies if copy not in leaks]),
+    ):
+        if entries:
+            names = listed([name_of(entry) for entry in entries], 3)
+            what = what.format("s" * (len(entries) > 1))
+            remarks.warnings.append(f"left out {len(entries):,} {what}: {names}")
+    first: dict[bytes, Entry] = {}
+    rivals = [(first.setdefault(inputs[e], e), e) for e in inputs if e not in copies]
+    if pairs := [f"{name_of(one)} = {name_of(other)}" for one, other in rivals if one != other]:
+        torn = counted(len(pairs), "picture")
+        remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")
+    cleaned = [
+        Contents(one.name, *([e for e in part if e not in copies] for part in (one.rest, one.test)))
+        for one in sets
+    ]
+    return [one for one in cleaned if one.rest or one.test], len(leaks)

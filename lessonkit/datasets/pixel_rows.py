@@ -1,0 +1,185 @@
+"""CSV files with one square picture a row, and its label at one end."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from operator import itemgetter
+
+from lessonkit.datasets import emnist, grids, sheets
+from lessonkit.datasets.numbers import is_number, number
+from lessonkit.datasets.piles import MOST_BYTES, UNSPLIT, Pile, Piles
+from lessonkit.datasets.remarks import Remarks
+from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet
+from lessonkit.disk.members import Member
+from lessonkit.text.advice import command, quoted
+from lessonkit.text.messages import Refusal, listed
+from lessonkit.text.names import natural
+from lessonkit.text.progress import watched
+
+SURE_SIDE = 12  # nobody has a table of 144 measurements
+FAR = 1.5  # times full ink; a pixel beyond this was mistyped
+
+
+def shape_of(name: str) -> str:
+    """A column's name without its numbers."""
+    return re.sub(r"\d+", "#", name.lower())
+
+
+def column_order(header: Sequence[str]) -> list[int]:
+    """The columns to keep, in order. Numbered pixels go by their numbers, after a named label."""
+    kept = [k for k, name in enumerate(header) if k or not ID_NAME.fullmatch(name.lower())]
+    usual = Counter(map(shape_of, header)).most_common(1)[0][0]
+    pixels = [k for k in kept if shape_of(header[k]) == usual]
+    others = [k for k in kept if shape_of(header[k]) != usual]
+    labels = [k for k in others if header[k].lower() in {*LABEL_NAMES, "y"} or len(others) == 1]
+    if usual.count("#") != 1 or len(labels) != 1:
+        return kept
+    return labels + sorted(pixels, key=lambda k: natural(header[k].lower()))
+
+
+def are_pictures(sample: Sequence[Sequence[str]], names: Sequence[str], side: int) -> bool:
+    """Small pictures differ from measurements: much is paper, or neighbours are alike."""
+    if side >= SURE_SIDE or side < 3 or len(set(map(shape_of, names[1:-1]))) > side:
+        return side >= SURE_SIDE
+    rows = [[number(cell) for cell in cells[1:-1] if is_number(cell)] for cells in sample]
+    values = Counter(value for row in rows for value in row)
+    for paper, times in values.most_common(1):
+        if 3 * times >= sum(values.values()) and (side >= 8 or paper in (0, 255)):
+            return True
+
+    def gaps(apart: int) -> float:
+        return sum(abs(a - b) for row in rows for a, b in zip(row, row[apart:] + row[:apart]))
+
+    return side >= 8 and gaps(side) < 0.75 * gaps(side * side // 2 + side // 2)
+
+
+def side_of(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> int:
+    """The side of the pictures in these rows, if pictures they are."""
+    values = len(sample[0])
+    side = math.isqrt(values)
+    if side * side == values and side >= 8:
+        raise Refusal(
+            f"{shown} has {side} by {side} pixels and no label; "
+            "add a label column, or name a file that has one"
+        )
+    if side > grids.MOST_SIDE:
+        raise Refusal(f"{shown} has pictures over {grids.MOST_SIDE} pixels a side; shrink them")
+    if side * side == values - 1 and are_pictures(sample, names, side):
+        return side
+    cause = f"has {values} values a row, not a label and a square of pixels (such as 65 or 785)"
+    if side * side == values - 1:
+        cause = "looks like measurements, not pictures"
+    raise Refusal(
+        f"{shown} {cause}; for a table of numbers, "
+        f"run: {command('playground')} train --data {quoted(shown)}"
+    )
+
+
+def label_is_first(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> bool:
+    """Which end holds the labels? The other end is a corner of the picture, so mostly paper."""
+    named = [name.lower() in {*LABEL_NAMES, "y"} for name in (*names[:1], *names[-1:])]
+    ends = [[number(cells[end]) for cells in sample] for end in (0, -1)]
+    words = [2 * sum(map(math.isnan, end)) > len(sample) for end in ends]
+    beside = sorted(number(cells[k]) for cells in sample for k in (1, -2))
+    inked = [1 - end.count(beside[len(beside) // 2]) / len(sample) for end in ends]
+    varied = [own >= 0.4 and other <= 0.1 for own, other in (inked, inked[::-1])]
+    for clue in (named, words, varied, [share > 0 for share in inked]):
+        if clue and clue[0] != clue[1]:
+            return clue[0]
+    raise Refusal(
+        f"{shown}: the labels could be the first column or the last; "
+        "add a header row that calls theirs 'label'"
+    )
+
+
+class Layout:
+    """Where a sheet's rows have their label, and where their pixels."""
+
+    def __init__(self, sheet: Sheet, shown: str) -> None:
+        order = column_order(sheet.header) if sheet.header else list(range(sheet.width))
+        names = [sheet.header[k] for k in order if sheet.header]
+        whole = [row for row in sheet.rows if row.width() == sheet.width] or sheet.rows
+        rows = [row.cells() + [""] * sheet.width for row in whole[:: 1 + len(whole) // 300]]
+        sample = [[cells[k] for k in order] for cells in rows]
+        self.side = side_of(sample, names, shown)
+        self.label = order.pop(0 if label_is_first(sample, names, shown) else -1)
+        self.pixels_of = itemgetter(*order)
+
+
+def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[float]]:
+    """Each row's label and its largest pixel, once every cell has been found sound."""
+
+    @lru_cache(maxsize=2**16)
+    def pixel(cell: str) -> float:
+        if not (value := number(cell, sheet.mark)) >= 0:
+            raise Refusal(f"has {cell[:20]!r} for a pixel; give a number, 0 or more")
+        return value
+
+    labels, tops = [], []
+    for row in watched(sheet.rows, "checking"):
+        try:
+            if len(cells := row.cells()) != sheet.width:
+                raise Refusal(
+                    f"has {len(cells)} values but other lines have {sheet.width}; "
+                    "mend that line or remove it"
+                )
+            if not cells[layout.label].strip():
+                raise Refusal("has no label; add one")
+            tops.append(max(map(pixel, set(layout.pixels_of(cells)))))
+        except Refusal as fault:
+            raise Refusal(f"{shown}, line {row.line}, {fault}") from None
+        labels.append(cells[layout.label])
+    return labels, tops
+
+
+def mended(pixels: Sequence[float], most: float) -> list[float]:
+    """The pixels, with the mean of its two neighbours in place of any that is too large.
+
+    >>> mended([0.5, 55, 1, 0], 1.5)
+    [0.5, 0.75, 1, 0]
+    """
+    around = zip([pixels[1], *pixels], pixels, [*pixels[1:], pixels[-2]])
+    return [(left + right) / 2 if own > most else own for left, own, right in around]
+
+
+def pile(member: Member, beside: Sequence[Member], remarks: Remarks) -> Pile:
+    """The pictures in one CSV file."""
+    sheet = sheets.read(member, MOST_BYTES, remarks)
+    rows, layout = sheet.rows, Layout(sheet, member.shown)
+    labels, tops = checked(sheet, layout, member.shown)
+    full = grids.full_scale(tops)
+    if slips := [f"{top:g} on line {row.line}" for row, top in zip(rows, tops) if top > FAR * full]:
+        remarks.warnings.append(
+            f"{member.shown} has pixels from 0 to {full:g}, "
+            f"so these were taken as slips and filled in: {listed(slips, 5)}"
+        )
+
+    def greys(at: int) -> bytes:
+        cells = layout.pixels_of(rows[at].cells())
+        values = {cell: number(cell, sheet.mark) for cell in set(cells)}
+        pixels = list(map(values.__getitem__, cells))
+        pixels = mended(pixels, FAR * full) if tops[at] > FAR * full else pixels
+        return bytes(map({v: grids.grey(v, full) for v in set(pixels)}.__getitem__, pixels))
+
+    characters = emnist.characters(member, beside)
+    classes = {cell: sheets.class_in(cell) for cell in set(labels)}
+    return Pile(
+        [characters.get(classes[cell], classes[cell]) for cell in labels],
+        lambda at: f"{member.name} line {rows[at].line}",
+        grids.tidier(greys, len(rows), layout.side, member.name),
+    )
+
+
+def piles(files: Sequence[Member], beside: Sequence[Member], remarks: Remarks) -> Piles:
+    """The pictures in one CSV file, or in a pair that is named for training and for testing."""
+    if len(files) == 1:
+        return {UNSPLIT: partial(pile, files[0], beside, remarks)}
+    words = [re.findall("train|test", file.name.lower()) for file in files]
+    if sorted(words) != [["test"], ["train"]]:
+        likely = max(files, key=lambda file: file.size)
+        raise Refusal(f"there are {len(files)} CSV files here; name one, like {likely.shown}")
+    return {split: partial(pile, file, beside, remarks) for file, (split,) in zip(files, words)}

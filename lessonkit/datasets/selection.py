@@ -1,0 +1,93 @@
+"""The pictures of one training run: split, drawn, decoded, and split again if they had copies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lessonkit.datasets import classes, copies, splits
+from lessonkit.datasets.examples import Decoder, Inputs
+from lessonkit.datasets.remarks import Remarks
+from lessonkit.datasets.splits import Contents, Split
+from lessonkit.text.messages import Refusal, listed
+
+MOST_SEARCHED = 10_000  # pictures that a run does not use, decoded only to look for copies
+
+
+class Selection(NamedTuple):
+    """Some sets, each with its split and its test pictures, and the training pictures of all."""
+
+    sets: Sequence[Contents]
+    splits: list[Split]
+    tests: list[Inputs]
+    train: Inputs
+    mean_ink: float
+    repeats: int = 0  # copies that were left out before the split
+    overlap: int = 0  # those of them that were a set's own test pictures
+
+    def used(self) -> Inputs:
+        """Every picture that was decoded for the run."""
+        return {entry: x for part in (self.train, *self.tests) for entry, x in part.items()}
+
+    def classes(self) -> list[str]:
+        """The classes that have pictures to train on."""
+        return classes.in_order({name for split in self.splits for name in split.train})
+
+
+def selected(
+    sets: Sequence[Contents], count: int, tests: int, mean_ink: float | None, decoder: Decoder
+) -> Selection:
+    """Up to `count` pictures to train on and `tests` to test on, as if no set had any copies."""
+
+    def attempt(sets: Sequence[Contents]) -> Selection:
+        parts = [splits.split(one) for one in sets]
+        drawn = splits.drawn(parts, count)
+        ink = decoder.mean_ink(drawn) if mean_ink is None else mean_ink
+        train = decoder.inputs(drawn, ink)
+        testing = [decoder.inputs(splits.sample(part.test, tests), ink) for part in parts]
+        return Selection(sets, parts, testing, train, ink)
+
+    first = attempt(sets)
+    used = first.used()
+    if not copies.repeats_in(used):
+        return first
+    searched = []  # only a set that has shown a copy is worth decoding in full
+    for one in sets:
+        entries = one.rest + one.test
+        if sum(entry not in used for entry in entries) <= MOST_SEARCHED:
+            searched += entries
+    inputs = decoder.inputs(searched, first.mean_ink)
+    cleaned, overlap = copies.without_copies(sets, inputs, decoder.remarks)
+    before, after = (sum(len(one.rest + one.test) for one in some) for some in (sets, cleaned))
+    return attempt(cleaned)._replace(repeats=before - after, overlap=overlap)
+
+
+def describe(selection: Selection, count: int, remarks: Remarks) -> None:
+    """Say what was taken from each set, and which classes go short."""
+    names, lines = selection.classes(), []
+    for one, split in zip(selection.sets, selection.splits):
+        piles = {pile for _, pile, _ in one.rest or one.test}
+        have = sum(map(len, split.train.values()))
+        taken = sum(pile in piles for _, pile, _ in selection.train)
+        used = f"{taken:,} pictures"
+        if count < sum(len(group) for part in selection.splits for group in part.train.values()):
+            used = f"{taken:,} of {have:,} pictures" + " (--examples all takes the rest)" * (
+                taken < have
+            )
+        whose = f"{one.name}: " * (len(selection.sets) > 1)
+        lines.append(f"{whose}{used} for training, {split.how}")
+    loaded = " and ".join(one.name for one in selection.sets)
+    kinds = f"{len(names)} class{'es' * (len(names) > 1)}"
+    remarks.summary[:0] = [f"loaded {loaded}, {kinds}: {listed(names)}", *lines]
+
+    if count < len(names):
+        remarks.warnings.append(
+            f"too few --examples to go round, so none of: {listed(names[count:])}"
+        )
+    tested = {entry[0] for split in selection.splits for entry in split.test}
+    if not tested:
+        raise Refusal("each class has one picture, which leaves none to test on; add more")
+    if untested := [name for name in names if name not in tested]:
+        remarks.warnings.append(
+            f"too few pictures, so trained on but not tested: {listed(untested)}"
+        )
