@@ -17,6 +17,7 @@ from digits import Example
 from lessonkit import models
 from lessonkit.disk import SAMPLES
 from lessonkit.text.messages import Refusal
+from tools import peers
 
 from makers import shape_folders
 
@@ -94,6 +95,15 @@ def test_backpropagation_gives_the_slopes_that_nudging_does(hidden, squash, seed
         nudged = conv.network(net.sizes(), [*w[:at], w[at] + 1e-8, *w[at + 1 :]], squash)
         slope = (digits.score(nudged, batch).loss - before) / 1e-8
         assert exact[at] == pytest.approx(slope, abs=1e-5)
+
+
+@FEW
+@given(SEEDS)
+def test_the_benchmarks_dense_convolution_does_the_same_arithmetic(seed):
+    ours, dense, batch = small(seed), small(seed), [Example(scribble(seed + k), k) for k in (0, 1)]
+    digits.learn(ours, batch, 0.3)
+    peers.dense_conv_learn(dense, batch, 0.3)
+    assert ours == dense != small(seed)
 
 
 def test_when_places_tie_only_one_of_them_is_blamed():

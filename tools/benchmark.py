@@ -1,6 +1,7 @@
 """Time the trainer beside its peers, and every command as a whole process.
 
     python tools/benchmark.py trainers
+    python tools/benchmark.py accuracy --seeds 1
     python tools/benchmark.py commands
     python tools/benchmark.py commands --large
     python tools/benchmark.py windows
@@ -23,39 +24,25 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from lessonkit.commands import flags, parser  # noqa: E402
-from lessonkit.text import progress  # noqa: E402
 from lessonkit.text.messages import Refusal  # noqa: E402
 
 PYTHON = f"{platform.python_implementation()} {platform.python_version()}"
 
 
 def trainers(examples: int = 2000, rounds: int = 5) -> None:
-    """Microseconds to learn from one example at 196-32-10: each trainer's best epoch."""
-    import digits
-    from lessonkit import datasets
-    from tools import peers
+    """Microseconds to learn from one example: each trainer's best epoch."""
+    from tools import races
 
-    some = datasets.for_training(count=examples, tests=0).training
-    print(f"{PYTHON}, {len(some):,} examples, best of {rounds} epochs taken in turn")
-    for squash in ("sigmoid", "tanh", "relu"):
-        recipe = digits.Recipe(squash=squash)
-        jobs = {
-            "ours": (peers.in_batches(digits.learn, some, recipe), len(some)),
-            "dense loops": (peers.in_batches(peers.dense_learn, some, recipe), len(some)),
-        }
-        if peers.installed("sklearn"):
-            jobs["scikit-learn"] = peers.with_scikit_learn(some, recipe), len(some)
-        if peers.installed("micrograd") and squash == "relu":
-            jobs["micrograd"] = peers.with_micrograd(some[:10], recipe), len(some[:10])
-        times: dict[str, list[float]] = {name: [] for name in jobs}
-        for _ in progress.watched(range(rounds), squash):
-            for name, (job, count) in jobs.items():
-                started = time.perf_counter()
-                job()
-                times[name].append((time.perf_counter() - started) / count * 1e6)
-        for name, taken in times.items():
-            ratio = min(taken) / min(times["ours"])
-            print(f"  {squash:8} {name:13} {min(taken):10,.1f} us {ratio:9,.2f} x our time")
+    print(f"{PYTHON}, {examples:,} examples, best of {rounds} epochs taken in turn")
+    races.steps(examples, rounds)
+
+
+def accuracy(seeds: int = 3) -> None:
+    """Seconds to reach 98% on all of MNIST. This takes minutes on PyPy, and longer without it."""
+    from tools import races
+
+    print(f"{PYTHON}, digits.py train --examples all --squash relu, as a whole process")
+    races.to_target(seeds)
 
 
 def timed(command: str, folder: Path) -> tuple[float, float]:
@@ -126,8 +113,15 @@ def windows() -> None:
 FLAGS = {
     "examples": flags.count("examples in an epoch", 10, 60_000),
     "rounds": flags.count("epochs for each trainer", 1, 100),
+    "seeds": flags.count("runs of each trainer", 1, 100),
     "large": flags.switch("also time large inputs, which takes a few minutes"),
+}
+MODES: flags.Modes = {
+    "trainers": trainers,
+    "accuracy": accuracy,
+    "commands": commands,
+    "windows": windows,
 }
 
 if __name__ == "__main__":
-    parser.run(__doc__, FLAGS, {"trainers": trainers, "commands": commands, "windows": windows})
+    parser.run(__doc__, FLAGS, MODES)

@@ -1,0 +1,85 @@
+"""Our training timed beside its peers: for one example, and all the way to 98%."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import conv
+import digits
+from lessonkit import datasets
+from lessonkit.text import progress
+from lessonkit.training.warming import warm_up
+from tools import peers
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = 0.98
+TO_TARGET = [  # flags for digits.py train --examples all --squash relu
+    "--hidden 100 --epochs 5 --skip-known",
+    "--hidden 200 --epochs 8 --rate 0.2",
+]
+
+
+def race(title: str, jobs: Mapping[str, tuple[peers.Job, int]], rounds: int) -> None:
+    """Print each job's best time for one of its examples. They take turns, and ours is first."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in progress.watched(range(rounds), title):
+        for name, (job, count) in jobs.items():
+            started = time.process_time()
+            job()
+            times[name].append((time.process_time() - started) / count * 1e6)
+    ours = min(times["ours"]) or float("nan")  # Windows counts in steps of 16 ms
+    for name, taken in times.items():
+        print(f"  {title:8} {name:13} {min(taken):10,.1f} us {min(taken) / ours:9,.2f} x our time")
+
+
+def steps(examples: int, rounds: int) -> None:
+    """Time learning from one example, with no example skipped: the unit's network, then conv's."""
+    some = datasets.for_training(count=examples, tests=0).training
+    warm_up()
+    peers.warm_up()
+    for squash in ("sigmoid", "tanh", "relu"):
+        recipe = digits.Recipe(squash=squash)
+        jobs = {
+            name: (peers.in_batches(learn, digits.untrained(recipe, 10), some, recipe), len(some))
+            for name, learn in (("ours", digits.learn), ("dense loops", peers.dense_learn))
+        }
+        if peers.installed("sklearn"):
+            jobs["scikit-learn"] = peers.with_scikit_learn(some, recipe), len(some)
+        if peers.installed("micrograd") and squash == "relu":
+            jobs["micrograd"] = peers.with_micrograd(some[:10], recipe), len(some[:10])
+        race(squash, jobs, rounds)
+    recipe = conv.USUAL
+    jobs = {
+        name: (peers.in_batches(learn, conv.untrained(recipe, 10), some, recipe), len(some))
+        for name, learn in (("ours", digits.learn), ("dense loops", peers.dense_conv_learn))
+    }
+    race("conv", jobs, rounds)
+
+
+def whole_command(flags: str) -> tuple[float, str]:
+    """The processor seconds that a training command takes, and its last line."""
+    words = f"digits.py train --examples all --squash relu {flags}".split()
+    before, started = os.times(), time.perf_counter()
+    printed = subprocess.check_output([sys.executable, *words], cwd=ROOT, text=True)
+    after, passed = os.times(), time.perf_counter() - started
+    used = sum(after[2:4]) - sum(before[2:4])  # by child processes, which Windows does not count
+    return used or passed, printed.splitlines()[-1]
+
+
+def to_target(seeds: int) -> None:
+    """Time each way of getting to the target on all of MNIST."""
+    for flags in TO_TARGET:
+        for seed in range(1, seeds + 1):
+            seconds, result = whole_command(f"{flags} --seed {seed}")
+            print(f"  {flags:38} seed {seed} {seconds:7.1f} s  {result}", flush=True)
+    if peers.installed("sklearn"):
+        training, testing, *_ = datasets.for_training(count=datasets.ALL)
+        for seed in range(1, seeds + 1):
+            seconds, epochs, accuracy = peers.scikit_learn_until(TARGET, training, testing, seed)
+            name, result = "scikit-learn, its fitting alone", f"{accuracy:.2%} at epoch {epochs}"
+            print(f"  {name:38} seed {seed} {seconds:7.1f} s  test accuracy {result}", flush=True)
