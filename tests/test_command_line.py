@@ -42,7 +42,7 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesso
     for slow in ("datasets.sources.opened", "windows.frame.new_window", "models.parsed"):
         monkeypatch.setattr(f"lessonkit.{slow}", stop)
     positional = commands_of(lesson).FLAGS[flag].positional
-    quick = "--rounds 3" if lesson == "xor_train" else ""
+    quick = {"xor_train": "--rounds 3", "playground": "--epochs 1"}.get(lesson, "")
     for value in NASTY:
         words = [value] if positional else [*BEFORE.get(mode, []), f"--{flag}", value]
         try:

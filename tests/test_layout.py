@@ -11,7 +11,7 @@ import pytest
 from conftest import ROOT
 
 ORDER = ["raster", "neuron", "gate", "squash", "momo", "xor_train", "digits", "tidy", "conv"]
-ORDER += ["lessonkit", "examine", "handwriting"]
+ORDER += ["playground", "lessonkit", "examine", "handwriting"]
 SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
 NAMES = [
     ".".join(p.relative_to(ROOT).with_suffix("").parts).replace(".__init__", "") for p in SOURCES

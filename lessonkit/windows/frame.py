@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from lessonkit.text.messages import Refusal
@@ -10,6 +11,8 @@ from raster import Buffer
 
 if TYPE_CHECKING:
     import tkinter
+
+CHOSEN = "#bfe0f5"  # the ground of whatever is chosen
 
 
 def new_window(title: str, instead: str) -> tkinter.Tk:
@@ -62,6 +65,20 @@ def keep_open(window: tkinter.Tk) -> None:
         window.tk.call("after", "cancel", timer)
     if failures:
         raise failures[0]
+
+
+def add_button(
+    row: tkinter.Frame, text: str, keys: Sequence[str], action: Callable[[], None]
+) -> tkinter.Button:
+    """A button at the end of a row, and keys that do the same."""
+    import tkinter
+
+    button = tkinter.Button(row, name=text.lower(), text=text, command=action, takefocus=False)
+    button.configure(width=max(5, len(text)))
+    button.pack(side="left", padx=3)
+    for key in keys:
+        row.winfo_toplevel().bind(key, lambda _: action())
+    return button
 
 
 def show(photo: tkinter.PhotoImage, picture: Buffer) -> None:

@@ -1,0 +1,139 @@
+"""playground.py's modes and flags."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from pathlib import Path
+from statistics import fmean
+
+import playground
+from digits import Example, Network, Recipe, Score, weights_of
+from lessonkit import charts, datasets, training
+from lessonkit.charts import learning, regions
+from lessonkit.commands import flags, loading
+from lessonkit.datasets.points import Points, of_shape, of_table
+from lessonkit.models.weights import rounded
+from lessonkit.text import advice, reports
+from lessonkit.text.messages import Refusal, listed
+from lessonkit.training import verdicts
+from lessonkit.training.log import Log
+from lessonkit.windows.points import Playground
+from playground import RECIPE
+
+SHAPE, POINTS, NOISE = "spiral", 300, 0.02
+LINES = 10  # about as many epochs as this get a line
+MOST_BLAMED, MOST_WATCHED = 1000, 64
+
+
+class Sparse(Log):
+    """A log that prints only every so many epochs."""
+
+    every = 1
+
+    def add(self, net: Network, held: Score | None = None) -> None:
+        self.printing = len(self.rows) % self.every == 0
+        super().add(net, held)
+
+
+def table(data: Path | None, typed: Collection[str]) -> Points | None:
+    """The table that --data names, if it names one."""
+    if not data:
+        return None
+    for flag in ("shape", "points", "noise"):
+        if flag in typed:
+            raise Refusal(f"--{flag} is for made-up points, and --data gives real ones; keep one")
+    return of_table(data.name, loading.announced(datasets.table_of_numbers(data)))
+
+
+def train(
+    shape: str = SHAPE,
+    points: int = POINTS,
+    noise: float = NOISE,
+    data: Path | None = None,
+    recipe: Recipe = RECIPE,
+    shot: Path | None = None,
+    typed: Collection[str] = (),
+) -> None:
+    """Train a network on a shape or on a table of numbers, and see where the blame gets to."""
+    given = table(data, typed) or of_shape(shape, points, noise, recipe.seed)
+    if not data:
+        print(f"{given.name}, with noise {noise:g}: {points:,} points to train on, as many to test")
+    examples, testing = given.ready(given.training), given.ready(given.testing)
+    usual = playground.settled(recipe._replace(rate=0), len(examples)).rate
+    recipe = playground.settled(recipe, len(examples))
+    net = training.untrained(recipe, len(given.classes), len(given.columns))
+    falling = "" if recipe.steady else " and falling"
+    print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
+    start, log = deepcopy(net), Sparse(examples, testing)
+    log.every = max(1, recipe.epochs // LINES)
+    training.fit(net, examples, training.Plan(recipe), log)
+    print(blame_table(start, net, datasets.sample(examples, MOST_BLAMED)))
+    for line in remarks(net, log.rows[-1].train, recipe.rate, usual):
+        print(line)
+    try:
+        if shot and len(given.columns) == 2:
+            charts.write(regions.picture(given, net, log.rows), shot)
+        elif shot:
+            print("regions can be drawn only for two columns, so the picture is of the accuracy")
+            charts.write(learning.curves(log.rows, len(examples)), shot)
+    finally:
+        print(reports.last_line(training.score(net, testing)))
+
+
+def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> str:
+    """For each layer, the blame that reached it, and how far that moved its weights."""
+    lines = [f"{'layer':10} {'mean blame at first':>20} {'at the end':>12} {'weights moved':>15}"]
+    blames = (playground.mean_blames(net, examples) for net in (start, end))
+    for k, (name, first, last) in enumerate(zip(reports.layer_names(end), *blames)):
+        before, after = (weights_of(Network([net.layers[k]], net.squash)) for net in (start, end))
+        moved = fmean(abs(a - b) for a, b in zip(rounded(before), after))
+        lines.append(f"{name:10} {first:20.7f} {last:12.7f} {moved:15.4f}")
+    return "\n".join(lines)
+
+
+def remarks(net: Network, last: Score, rate: float, usual_rate: float) -> list[str]:
+    """Why it did no better, if there is something to say."""
+    if net.squash == "bare" or len(net.layers) == 1:
+        cause = "With no hidden layer" if len(net.layers) == 1 else "With no squash, at any depth,"
+        return [f"{cause} it can only part the classes with straight lines."]
+    return verdicts.remarks(net, last, rate, usual_rate)
+
+
+def play(
+    shape: str = SHAPE,
+    points: int = POINTS,
+    noise: float = NOISE,
+    data: Path | None = None,
+    recipe: Recipe = RECIPE,
+    typed: Collection[str] = (),
+) -> None:
+    """Watch a network learn in a window. Change it as it goes, and click to add points."""
+    if max(recipe.sizes(2, 2)) > MOST_WATCHED:
+        raise Refusal(f"the window has room for {MOST_WATCHED} neurons in a layer; give fewer")
+    given = table(data, typed)
+    if given and len(given.columns) != 2:
+        raise Refusal(
+            f"the window draws two columns, and {given.name} has {listed(given.columns)}; "
+            f"keep two, or use {advice.command('playground')} train"
+        )
+    Playground(recipe, shape, points, noise, given).show()
+
+
+def read_noise(word: str) -> float:
+    """How far points stray."""
+    if not 0 <= (noise := flags.read_number(word)) <= 10:
+        raise Refusal(f"{word.strip()} will not do; give a number from 0 to 10, such as 0.1")
+    return noise
+
+
+FLAGS = {
+    **flags.RECIPE,
+    "shape": flags.choice("how the points lie", playground.SHAPES),
+    "points": flags.count("how many points to train on; as many again are the test", 2, 100_000),
+    "noise": flags.Flag(read_noise, "how far points stray; a shape is 2 across", "X"),
+    "data": flags.path("a CSV table of numbers with a label column, in place of a shape"),
+    "epochs": flags.count("passes over the examples; enough for 3,000 batches", 1, 10_000),
+    "shot": flags.SHOT,
+}
+MODES: flags.Modes = {"train": train, "play": play}
