@@ -1,12 +1,14 @@
-"""Your own handwriting: have it read, draw it, or collect drawings to train a network on.
+"""Your own handwriting: have it read, draw it, or make examples to train a network on.
 
-    python handwriting.py read lessonkit/samples
-    python handwriting.py read my-seven.png --model mine.json
+    python handwriting.py read lessonkit/samples/number.png
+    python handwriting.py read lessonkit/samples --shot read.png
+    python handwriting.py read my-cat.png --model shapes.json
     python handwriting.py read lessonkit/samples/corner.png --no-tidy
+    python handwriting.py cut lessonkit/samples/page.png --into our-class
     python handwriting.py draw
     python handwriting.py collect my-drawings --classes cat,fish,house
 
-Give it one digit, or one drawing, to a picture.
+Photos of ruled or squared paper will do. docs/pages.md says how a page is read.
 """
 
 from __future__ import annotations
@@ -17,18 +19,18 @@ from pathlib import Path
 
 import tidy
 from lessonkit import charts, pages, pictures
-from lessonkit.charts import reading
+from lessonkit.charts import pages as page_charts
 from lessonkit.commands import flags, loading, parser
 from lessonkit.disk import drawings
+from lessonkit.pages import cutting, reading
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, plain, warn
 from lessonkit.windows import pad
-from squash import best
 from tidy import Picture
 
 
 def seen(page: Picture, mean_ink: float, tidied: bool = True) -> bytes:
-    """A page as the network will see it, made as like its training pictures as can be."""
+    """All the writing on a page as the network will see it, made like its training pictures."""
     ink = pages.writing(page, whole_page=not tidied)  # paper, shadows and specks are gone
     return tidy.inputs(ink, mean_ink, tidied)
 
@@ -36,26 +38,78 @@ def seen(page: Picture, mean_ink: float, tidied: bool = True) -> bytes:
 def read(
     files: Sequence[Path],
     model: Path | None = None,
+    apart: bool = False,
+    as_one: bool = False,
     no_tidy: bool = False,
     shot: Path | None = None,
 ) -> None:
-    """Read each picture file, and show what the network saw."""
+    """Read each picture: a digit, a number, rows of numbers, or a drawing."""
+    if apart and (as_one or no_tidy):
+        raise Refusal(
+            "--as-one and --no-tidy take the writing as one, and --apart does not; choose"
+        )
     saved = loading.model(model)
-    paths, results = pictures.among(files), []
+    paths, failed = pictures.among(files), 0
+    panels: list[page_charts.Panel] = []
     for path in paths:
         try:
             with pictures.named(path):
-                pixels = seen(pictures.read(path), saved.mean_ink, tidied=not no_tidy)
+                page = pictures.read(path)
+                found = reading.read(page, saved, apart if apart or as_one else None, not no_tidy)
         except Refusal as refusal:  # one bad file does not stop the rest
             warn(str(refusal))
+            failed += 1
             continue
-        chances = saved.net.read(pixels)
-        print(f"{plain(path)}: {saved.classes[best(chances)]} ({max(chances):.0%})")
-        print(terminal.reading(pixels, saved.classes, chances, most=3))
-        results.append((path.name, pixels, chances))
-    if shot and results:
-        charts.write(reading.readings(results, saved.classes), shot)
-    if len(results) < len(paths):
+        print(f"{plain(path)}: {found}")
+        least = min(found.answers, key=lambda answer: answer.chance)
+        if len(found.answers) > 1:
+            print(f"the least sure of the {len(found.answers)}:")
+        print(terminal.reading(least.inputs, saved.classes, least.chances, most=3))
+        if shot and len(panels) < page_charts.MOST_PAGES:
+            panels.append(page_charts.panel(path.name, page, found.answers, len(paths)))
+    if shot and panels:
+        charts.write(page_charts.readings(panels, saved.classes, len(paths) - failed), shot)
+    if failed:
+        sys.exit(2)
+
+
+def cut(
+    files: Sequence[Path],
+    into: Path | None = None,
+    across: Sequence[str] = (),
+    down: Sequence[str] = (),
+    shot: Path = Path("labels.png"),
+) -> None:
+    """Cut pages into examples. Each row says 0 to 9, and a page is named after its writer."""
+    if not into:
+        raise Refusal("the pictures need a folder; add one, like --into our-class")
+    if across and down:
+        raise Refusal("--across and --down both give the classes; keep the one that fits the page")
+    across, down = cutting.class_names(across or list("0123456789")), cutting.class_names(down)
+    paths, cuts = pictures.among(files), []
+    for path in paths:
+        try:
+            with pictures.named(path):
+                if into.resolve() in path.resolve().parents:
+                    raise Refusal(f"it lies inside {into}; keep pages and examples in two folders")
+                page = cutting.cut(pictures.read(path), path.stem, across, down)
+        except Refusal as refusal:
+            warn(str(refusal))
+            continue
+        cuts.append(page)
+        for number, marks, classes in page.rows:
+            if not classes:
+                warn(f"{path}: row {number} has {len(marks)} marks, not {len(across)}; left out")
+        new, old = cutting.save(page, into)
+        before = f"; {old} were cut before, and are left as they are" if old else ""
+        print(plain(f"{path}: {new} new pictures in {into / page.writer}{before}"))
+    if cuts:
+        charts.write(page_charts.labels(cuts), shot)
+    useful = [page for page in cuts if any(row.classes for row in page.rows)]
+    if useful:
+        print("check the labels there, and delete any picture that is wrong; then, to learn:")
+        print(plain(f"  {advice.command('digits')} train --data {advice.quoted(into)} --jiggle"))
+    if len(useful) < len(paths):
         sys.exit(2)
 
 
@@ -85,11 +139,16 @@ def collect(folder: Path, classes: Sequence[str] = ()) -> None:
 FLAGS = {
     **flags.DATA_AND_MODEL,
     "files": flags.bare(flags.path("pictures, or folders of them"), "+"),
+    "apart": flags.switch("read each mark apart, as a model of digits does anyway"),
+    "as-one": flags.switch("take all the writing as one, as a model of drawings does anyway"),
+    "into": flags.path("where the examples go, as FOLDER/page/class", "FOLDER"),
+    "across": flags.Flag(flags.read_names, "the classes along each row, if not 0 to 9", "A,B"),
+    "down": flags.Flag(flags.read_names, "one class for each row, from the top", "A,B"),
     "no-tidy": flags.switch("leave the ink where it is on the page, at the size it is"),
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }
-MODES: flags.Modes = {"read": read, "draw": draw, "collect": collect}
+MODES: flags.Modes = {"read": read, "cut": cut, "draw": draw, "collect": collect}
 
 if __name__ == "__main__":
     parser.run(__doc__, FLAGS, MODES)

@@ -58,14 +58,12 @@ def load(path: str | PathLike[str] | None = None) -> Model:
 
 
 def read_file(path: str | PathLike[str], model: Model | None = None) -> tuple[str, float]:
-    """What a model, or the bundled reader, reads in a picture file, and the chance it gives."""
-    import tidy
-    from lessonkit import pages, pictures
+    """What a model, or the bundled reader, reads in a picture file, and its least chance."""
+    from lessonkit import pictures
     from lessonkit.disk.files import at_home
-    from squash import best
+    from lessonkit.pages.reading import read
 
     model = model or load()
     with pictures.named(path):
-        ink = pages.writing(pictures.read(at_home(path)))
-    chances = model.net.read(tidy.inputs(ink, model.mean_ink))
-    return model.classes[best(chances)], max(chances)
+        reading = read(pictures.read(at_home(path)), model)
+    return reading.text, reading.chance

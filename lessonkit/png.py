@@ -13,8 +13,8 @@ from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
 from raster import PNG_SIGNATURE
 
-MOST_PIXELS = 120_000_000
-MOST_SIDE = 32_768
+MOST_PIXELS = 70_000_000  # a phone that boasts 64 megapixels fits
+MOST_SIDE = 20_000
 GREY, RGB, PALETTE, GREY_ALPHA, RGB_ALPHA = 0, 2, 3, 4, 6
 CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGB_ALPHA: 4}
 DEPTHS = {GREY: (1, 2, 4, 8, 16), PALETTE: (1, 2, 4, 8)}  # the other types take 8 or 16

@@ -78,7 +78,7 @@ def test_damage_under_a_right_checksum_gives_a_refusal_or_a_whole_picture(name, 
 
 def test_the_size_limit_is_checked_before_unpacking():
     header = makers.chunk(b"IHDR", struct.pack(">IIBBBBB", 20_000, 20_000, 8, 0, 0, 0, 0))
-    with pytest.raises(Refusal, match="over the limit of 120 megapixels"):
+    with pytest.raises(Refusal, match="over the limit of 70 megapixels"):
         pictures.decode(SOUND[:8] + header + makers.chunk(b"IEND", b""))
 
 
@@ -106,7 +106,7 @@ def test_a_large_png_is_the_same_with_pillow_as_without(monkeypatch):
     pytest.importorskip("PIL")
     content = makers.drawn(makers.SEVEN, ink=0x203890, paper=0xEADFC8).png()
     ours = pictures.decode(content)
-    monkeypatch.setattr(pictures, "SLOW_PNG", 0)
+    monkeypatch.setattr(pictures.formats, "SLOW_PNG", 0)
     monkeypatch.setattr(png, "decode", None)
     assert pictures.decode(content) == ours
 

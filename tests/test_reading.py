@@ -192,10 +192,10 @@ def test_files_folders_and_patterns_are_read(run):
     lines = run("handwriting.py read f*.png --shot seen.png", SAMPLES).lines
     assert "bundled digit reader" in lines[0]
     answers = [
-        match[1] for line in lines if (match := re.fullmatch(r".*\.png: (\d) \(\d+%\)", line))
+        match[1] for line in lines if (match := re.fullmatch(r".*\.png: ([\d /]+) \(\d+%\)", line))
     ]
-    assert answers == list("43427")
-    assert len([line for line in lines if re.match(r"\|.{28}\|", line)]) == 5 * 14
+    assert answers == [*"4342", "2083", " / ".join(["0123456789"] * 5), "7"]
+    assert len([line for line in lines if re.match(r"\|.{28}\|", line)]) == 7 * 14
     assert Path("seen.png").exists()
 
 
@@ -219,7 +219,7 @@ def test_one_bad_file_does_not_stop_the_rest(run):
 
 
 def test_without_pillow_a_jpeg_gets_its_format_named_and_both_cures(run, monkeypatch):
-    monkeypatch.setattr(pictures, "has_pillow", lambda: False)
+    monkeypatch.setattr(pictures.formats, "has_pillow", lambda: False)
     makers.shape_folders(Path("d"), each=2)
     for name in ("0.png", "1.png"):
         Path("d/box", name).write_bytes(b"\xff\xd8\xff\xe0")

@@ -5,6 +5,7 @@ For example:
     python tools/draw_samples.py
 """
 
+import random
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,18 @@ TWO = [[(20, 28), (32, 6), (62, 2), (78, 24), (60, 58), (18, 96), (22, 96), (86,
 THREE = [[(22, 14), (50, 0), (78, 16), (66, 42), (40, 48), (70, 52), (84, 78), (52, 100), (18, 86)]]
 FOUR = [[(30, 2), (24, 34), (14, 62), (18, 62), (88, 56)], [(70, 4), (66, 50), (64, 100)]]
 SEVEN = [[(14, 8), (50, 6), (84, 4), (84, 8), (58, 52), (42, 100)]]
+ZERO = [[(56, 2), (24, 8), (14, 60), (34, 104), (72, 94), (84, 40), (70, 0), (46, 4)]]
+ONE = [[(58, 0), (52, 50), (46, 100)]]
+FIVE = [
+    [(30, 4), (24, 46), (24, 48), (62, 34), (86, 66), (58, 104), (16, 88)],
+    [(36, 4), (84, 0)],
+]
+SIX = [[(68, 0), (30, 26), (14, 78), (44, 106), (84, 80), (66, 46), (22, 70)]]
+EIGHT = [
+    [(74, 14), (50, -4), (14, 20), (52, 48), (86, 78), (48, 108), (12, 80), (50, 48), (76, 14)]
+]
+NINE = [[(76, 10), (44, -4), (12, 26), (38, 56), (74, 30), (78, 6), (76, 10), (70, 56), (62, 100)]]
+DIGITS = [ZERO, ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE]
 
 
 def smoothed(points: Sequence[Point]) -> Sequence[Point]:
@@ -54,6 +67,26 @@ def write(
     return canvas
 
 
+def exercise_book(rows: Sequence[str], size: int) -> Canvas:
+    """Rows of digits by a slightly unsteady hand, on ruled paper with a margin."""
+    rng, pitch = random.Random(0), size * 3 // 2
+    canvas = Canvas(size * (3 + max(map(len, rows))), pitch * (len(rows) + 2))
+    canvas.fill_rect(canvas.bounds, 0xF4F0E4)
+    for y in range(pitch // 2, canvas.height, pitch):
+        canvas.stroke((0, y), (canvas.width, y + 6), 0xA8C0DC, 2)
+    canvas.stroke((size, 0), (size - 3, canvas.height), 0xE09090, 2)
+    for k, row in enumerate(rows):
+        for place, name in enumerate(row):
+            lean = rng.uniform(-0.05, 0.2)
+            strokes = [
+                [(0.85 * x + lean * (50 - y), y + rng.uniform(-3, 3)) for x, y in stroke]
+                for stroke in DIGITS[int(name)]
+            ]
+            at = size * (place + 1.7), pitch * (k + 1.5) - size + rng.uniform(-4, 2)
+            write(canvas, strokes, at, size, 0x203890, 3)
+    return canvas
+
+
 if __name__ == "__main__":
     biro = write(page(0xEADFC8, shadow=0.45), THREE, (70, 60), 190, 0x203890, 3)
     biro.disc((290, 30), 2, 0x303030)
@@ -62,6 +95,8 @@ if __name__ == "__main__":
         "blue-pen": biro,
         "chalk": write(page(0x203028), FOUR, (60, 50), 210, 0xF0F0E8, 8),
         "corner": write(page(0xFFFFFF), TWO, (16, 16), 110, 0x000000, 8),
+        "number": exercise_book(["2083"], 80),
+        "page": exercise_book(["0123456789"] * 5, 48),
     }
     for name, sample in samples.items():
         charts.write(sample, SAMPLES / f"{name}.png")

@@ -19,12 +19,11 @@ from lessonkit.charts.canvas import (
     mix,
     signed,
 )
-from lessonkit.charts.names import drawable
 from lessonkit.text import terminal
 from lessonkit.text.reports import shape
 from raster import Rect
 
-MOST_BARS, MOST_NEURONS, MOST_FILES = 10, 32, 40
+MOST_BARS, MOST_NEURONS = 10, 32
 
 
 def shown_classes(chances: Sequence[float]) -> list[int]:
@@ -92,16 +91,6 @@ def draw_votes(canvas: Canvas, votes: Sequence[tuple[float, Point, Point]]) -> N
         canvas.stroke(start, end, signed(strength), 2 if abs(strength) > 0.5 else 1)
 
 
-def before_and_after(before: bytes, after: bytes) -> Canvas:
-    """A page merely made small, and the same page tidied."""
-    canvas = Canvas(760, 440, "Tidy: crop, scale, centre")
-    for left, pixels, name in ((40, before, "the page, made small"), (440, after, "tidied")):
-        canvas.digit(left, 90, pixels, 20)
-        canvas.label((left + 140, 400), name)
-    canvas.arrow((340, 230), (420, 230), INK)
-    return canvas
-
-
 def verdict(pixels: bytes, classes: Sequence[str], chances: Sequence[float] | None) -> Canvas:
     """What the network saw, and a bar for each class. With no chances the bars are empty."""
     canvas = Canvas(590, 336)
@@ -114,27 +103,4 @@ def verdict(pixels: bytes, classes: Sequence[str], chances: Sequence[float] | No
         draw_bar(canvas, at, given[k], 170, given[k] == max(given) > 0)
     if len(shown) < len(classes):
         canvas.label((24, 300), f"top {len(shown)} of {len(classes)}", GREY, align=LEFT)
-    return canvas
-
-
-def readings(
-    results: Sequence[tuple[str, bytes, Sequence[float]]], classes: Sequence[str]
-) -> Canvas:
-    """For each file: its name, what the network saw, and its answer."""
-    some = f" (first {MOST_FILES} of {len(results):,})" if len(results) > MOST_FILES else ""
-    results = results[:MOST_FILES]
-    across = min(len(results), 5)
-    canvas = Canvas(max(520, 200 * across + 20), 70 + 240 * -(-len(results) // across))
-    canvas.label((canvas.width / 2, 28), "What the network saw" + some, size=3)
-    names = canvas.names(classes, 10)
-    files = drawable([file for file, _, _ in results], 16)
-    for k, (file, (_, pixels, chances)) in enumerate(zip(files, results)):
-        x, top = (
-            canvas.width // 2 + 200 * (k % across) - 100 * (across - 1),
-            90 + 240 * (k // across),
-        )
-        answer = terminal.likeliest(chances, 1)[0]
-        canvas.label((x, top - 16), file, GREY)
-        canvas.digit(x - 84, top, pixels, 12)
-        canvas.label((x, top + 188), f"{names[answer]} ({chances[answer]:.0%})", BLUE)
     return canvas

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tidy
 from lessonkit import charts, pages, pictures
-from lessonkit.charts import reading
+from lessonkit.charts.pages import tidying
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
 from lessonkit.disk import SAMPLES
@@ -19,10 +19,11 @@ def show(file: Path | None = None, shot: Path | None = None) -> None:
     with pictures.named(file):
         page = pictures.read(file)
         before = tidy.inputs(pages.writing(page, whole_page=True), tidy.LEAST_INK, tidied=False)
-        after = tidy.inputs(pages.writing(page), tidy.LEAST_INK)
+        mark = pages.whole(page)
+    after = tidy.inputs(mark.ink, tidy.LEAST_INK)
     print(terminal.side_by_side([f"{file.name}, made small", "tidied"], [before, after]))
     if shot:
-        charts.write(reading.before_and_after(before, after), shot)
+        charts.write(tidying(page, mark.box, mark.ink, before), shot)
 
 
 FLAGS = {

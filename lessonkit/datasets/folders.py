@@ -68,8 +68,7 @@ def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
 
     def picture(at: int) -> Picture:
         with members[at].open() as file, pictures.named(members[at].shown):
-            pictures.check_length(members[at].size)
-            return pages.writing(pictures.decode(file.read()))
+            return pages.writing(pictures.from_file(file, members[at].size))
 
     return Pile(labels, lambda at: members[at].shown, picture, writers if has_writers else ())
 

@@ -1,5 +1,61 @@
-"""From a grey page to the writing on it."""
+"""From a grey page to the writing on it, one stage a file: paper, rules, marks, strokes, rows."""
 
-from lessonkit.pages.ink import find as writing
+from __future__ import annotations
 
-__all__ = ["writing"]
+from typing import NamedTuple
+
+from lessonkit.pages import marks, paper, rows, rules, strokes
+from lessonkit.pages.blobs import Blob
+from lessonkit.pictures import greys
+from lessonkit.pictures.grids import ranked
+from raster import Rect
+from tidy import Picture
+
+SIDE = 36  # pixels: ink is handed on at between this and twice this size, which is quick to tidy
+
+
+class Mark(NamedTuple):
+    """One digit or drawing."""
+
+    box: Rect  # where it is on the page
+    ink: Picture  # from 0 for paper to 255, with nothing else in view
+
+
+def whole(page: Picture, whole_page: bool = False) -> Mark:
+    """All the writing on a page as one mark. A blank page is refused."""
+    sheet = rules.unruled(paper.evened(page), drawing=True)
+    blob = strokes.as_one(marks.marks(sheet), sheet)
+    if whole_page:
+        blob = blob._replace(box=Rect(0, 0, len(sheet.ink[0]), len(sheet.ink)))
+    return lifted(blob, sheet)
+
+
+def writing(page: Picture, whole_page: bool = False) -> Picture:
+    """The ink of all the writing on a page. It comes cropped, unless the whole page is wanted."""
+    return whole(page, whole_page).ink
+
+
+def digits(page: Picture) -> list[list[Mark]]:
+    """The digits on a page, row by row. A blank page is refused."""
+    sheet = rules.unboxed(rules.unruled(paper.evened(page), drawing=False))
+    found = rows.written(strokes.apart(marks.marks(sheet), sheet), sheet)
+    if not found:
+        raise marks.blank()
+    return [[lifted(blob, sheet) for blob in row] for row in found]
+
+
+def lifted(blob: Blob, sheet: paper.Sheet) -> Mark:
+    """A blob taken off its sheet, made small, and with its pen brought up to full strength."""
+    (x0, y0, x1, y1), cell = blob.box, min(max(1, blob.span // SIDE), 128)
+    across, down = -blob.width % cell, -blob.height % cell  # paper, to make up whole cells
+    x0, y0, x1, y1 = x0 - across // 2, y0 - down // 2, x1 + (across + 1) // 2, y1 + (down + 1) // 2
+    ink = blob.alone(sheet.ink, Rect(x0, y0, x1, y1))
+    if cell > 1:
+        ink = greys.shrunk(at_full_strength(ink), cell)
+    return Mark(Rect(*(edge * sheet.scale for edge in blob.box)), at_full_strength(ink))
+
+
+def at_full_strength(ink: Picture) -> Picture:
+    """The same ink, with the middle of its strokes at 255."""
+    inked = b"".join(ink).translate(None, b"\0") or b"\1"
+    return greys.mapped(ink, greys.stretch(ranked(inked[:: 1 + len(inked) // 500], 0.6)))

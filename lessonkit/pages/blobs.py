@@ -1,108 +1,130 @@
-"""Patches of touching cells in a grid, and simple facts about their shapes."""
+"""Patches of touching pixels, and simple facts about their shapes."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from lessonkit.pictures.greys import at_least
 from raster import Rect
 from tidy import Picture
 
 Run = tuple[int, int, int]  # a row, and the columns from one up to another
+INKED = re.compile(b"11*")
 
 
 class Blob(NamedTuple):
-    """Cells of a grid, as runs along its rows, with the box around them."""
+    """Pixels, as runs along the rows of a picture, with the box around them."""
 
     runs: list[Run]
     box: Rect
 
+    @property
+    def width(self) -> int:
+        """The box's width."""
+        return self.box.x1 - self.box.x0
+
+    @property
+    def height(self) -> int:
+        """The box's height."""
+        return self.box.y1 - self.box.y0
+
+    @property
     def span(self) -> int:
         """The box's longer side."""
-        return max(self.box.x1 - self.box.x0, self.box.y1 - self.box.y0)
+        return max(self.width, self.height)
 
     def area(self) -> int:
-        """How many cells it has."""
-        return sum(end - start for _, start, end in self.runs)
+        """How many pixels it has."""
+        return sum([end - start for _, start, end in self.runs])
 
-    def gap(self, other: Blob) -> int:
-        """The cells between two blobs' boxes: 0 or less if they overlap."""
+    def gaps(self, other: Blob) -> tuple[int, int]:
+        """The pixels between two boxes, across and down. An overlap counts below 0."""
         a, b = self.box, other.box
-        return max(a.x0 - b.x1, b.x0 - a.x1, a.y0 - b.y1, b.y0 - a.y1)
+        return max(a.x0, b.x0) - min(a.x1, b.x1), max(a.y0, b.y0) - min(a.y1, b.y1)
 
-    def values(self, grid: Picture) -> bytes:
-        """What a grid holds in these cells."""
-        return b"".join([grid[y][start:end] for y, start, end in self.runs])
+    def values(self, picture: Picture) -> bytes:
+        """What a picture holds in these pixels."""
+        return b"".join([picture[y][start:end] for y, start, end in self.runs])
 
-    def at_frame(self, grid: Picture) -> bool:
-        """Does it touch the grid's edge?"""
+    def alone(self, picture: Picture, box: Rect | None = None) -> Picture:
+        """These pixels of a picture and no others, in their own box or in the one given."""
+        x0, y0, x1, y1 = box or self.box
+        clean = [bytearray(x1 - x0) for _ in range(y0, y1)]
+        for y, start, end in self.runs:
+            clean[y - y0][start - x0 : end - x0] = picture[y][start:end]
+        return list(map(bytes, clean))
+
+    def at_frame(self, picture: Picture) -> bool:
+        """Does it touch the picture's edge?"""
         x0, y0, x1, y1 = self.box
-        return x0 == 0 or y0 == 0 or x1 == len(grid[0]) or y1 == len(grid)
+        return x0 == 0 or y0 == 0 or x1 == len(picture[0]) or y1 == len(picture)
 
-    def share_of_frame(self, grid: Picture) -> float:
-        """How much of the grid's edge it covers."""
-        width, height = len(grid[0]), len(grid)
-        along = sum(end - start for y, start, end in self.runs if y in (0, height - 1))
-        beside = sum((start == 0) + (end == width) for _, start, end in self.runs)
-        return (along + beside) / (2 * (width + height))
-
-    def reaches(self, grid: Picture, middle: float) -> bool:
-        """Does it come into the middle of the grid? `middle` is that part's share of each side."""
-        width, height, low, high = len(grid[0]), len(grid), (1 - middle) / 2, (1 + middle) / 2
-        return any(
-            low * height <= y + 0.5 <= high * height and low * width < end and start < high * width
-            for y, start, end in self.runs
+    def is_strip(self, picture: Picture) -> bool:
+        """Does all of it hug one edge of the picture, as a scanner's shadow does?"""
+        (x0, y0, x1, y1), width, height = self.box, len(picture[0]), len(picture)
+        return (
+            min(x1, y1, width - x0, height - y0) <= min(width, height) / 16
+            and min(x0, y0, width - x1, height - y1) < 3
         )
 
-    def is_border(self, grid: Picture) -> bool:
-        """Does it touch the edge and keep out of the middle, as a table beside the page does?"""
-        return self.at_frame(grid) and not self.reaches(grid, 0.6)
+    def is_border(self, picture: Picture) -> bool:
+        """Is it a band or a corner that keeps out of the middle, as a table beside a page does?"""
+        width, height = len(picture[0]), len(picture)
+        if not self.at_frame(picture) or any(
+            height <= 4 * y + 2 <= 3 * height and width < 4 * end and 4 * start < 3 * width
+            for y, start, end in self.runs
+        ):
+            return False
+        ends = [(start, end) for y, start, end in self.runs if y in (0, height - 1)]
+        return self.is_plain() or any(start == 0 or end == width for start, end in ends)
 
     def is_plain(self) -> bool:
         """Does each row and each column cross it just once, as with a dot or a band?"""
-        x0, y0, x1, y1 = self.box
-        cells = {(x, y) for y, start, end in self.runs for x in range(start, end)}
-        tops = sum((x, y - 1) not in cells for x, y in cells)
-        return len(self.runs) + tops <= 1.1 * (y1 - y0 + x1 - x0)
+        pairs = zip(self.runs, self.runs[1:])
+        outline = sum(abs(a[1] - b[1]) + abs(a[2] - b[2]) for a, b in pairs)
+        ends = sum(end - start for _, start, end in (self.runs[0], self.runs[-1]))
+        return (
+            len(self.runs) <= 1.1 * self.height
+            and outline + ends <= 2.3 * self.width + 0.2 * self.height
+        )
 
     def is_dot(self) -> bool:
         """Is it solid, and about as wide as it is tall?"""
-        return self.area() > 0.45 * self.span() ** 2 and self.is_plain()
-
-    def inside(self) -> Rect | None:
-        """If it is a solid slab, a box that fits within it, whichever way it is tilted."""
-        rows: dict[int, range] = {}
-        for y, start, end in sorted(self.runs):
-            rows[y] = range(rows[y].start if y in rows else start, end)
-        if self.area() < max(0.93 * sum(map(len, rows.values())), 0.35 * self.span() ** 2):
-            return None
-        x0, y0, x1, y1 = self.box
-        for k in range(min(x1 - x0, y1 - y0) // 4):
-            if all(x in rows[y] for y in range(y0 + k, y1 - k) for x in (x0 + k, x1 - k - 1)):
-                return Rect(x0 + k + 1, y0 + k + 1, x1 - k - 1, y1 - k - 1)
-        return None
+        return self.area() > 0.45 * self.span**2 and self.is_plain()
 
 
-def blob_of(runs: list[Run]) -> Blob:
-    """Runs with the box around them."""
-    ys, starts, ends = zip(*runs)
-    return Blob(runs, Rect(min(starts), min(ys), max(ends), max(ys) + 1))
+def blob_of(runs: Iterable[Run]) -> Blob:
+    """Runs in order, with the box around them."""
+    ordered = sorted(runs)
+    ys, starts, ends = zip(*ordered)
+    return Blob(ordered, Rect(min(starts), ys[0], max(ends), ys[-1] + 1))
 
 
-def blobs(grid: Picture, least: int) -> list[Blob]:
-    """The patches of cells that hold at least this much, touching at sides or corners."""
-    inked = bytes(least) + b"\1" * (256 - least)
-    waiting = [{m.span() for m in re.finditer(b"\1+", row.translate(inked))} for row in grid]
-    waiting.append(set())  # the row after the last, and so also the row before the first
-    found = []
-    for top, row in enumerate(waiting):
-        while row:
-            runs = [(top, *min(row))]
-            row.remove(min(row))
-            for y, start, end in runs:  # the list grows as neighbours are found
-                for near in (y - 1, y + 1):
-                    touching = [run for run in waiting[near] if run[0] <= end and start <= run[1]]
-                    waiting[near].difference_update(touching)
-                    runs += [(near, *run) for run in touching]
-            found.append(blob_of(runs))
-    return found
+def joined(parts: Iterable[Blob]) -> Blob:
+    """Several blobs as one."""
+    return blob_of(run for part in parts for run in part.runs)
+
+
+def blobs(picture: Picture, least: int) -> list[Blob]:
+    """The patches of pixels that hold at least this much, touching at sides or corners."""
+    stride = len(picture[0]) + 1
+    spans = [run.span() for run in INKED.finditer(b"\0".join(picture).translate(at_least(least)))]
+    leader = list(range(len(spans)))  # each run points to a later one of its blob, or to itself
+    above = 0
+    for at, (start, end) in enumerate(spans):
+        while spans[above][1] < start - stride:
+            above += 1
+        near = above
+        while spans[near][0] <= end - stride:  # this run of the row above touches ours
+            link = near
+            while link != at:
+                leader[link], link = at, leader[link]
+            near += 1
+    found: dict[int, list[Run]] = {}
+    for at in reversed(range(len(spans))):
+        leader[at] = leader[leader[at]]
+        (y, x), length = divmod(spans[at][0], stride), spans[at][1] - spans[at][0]
+        found.setdefault(leader[at], []).append((y, x, x + length))
+    return [blob_of(runs) for runs in found.values()]

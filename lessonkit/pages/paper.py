@@ -1,167 +1,162 @@
-"""How bright the paper is at each place in a picture, and whether its ink is dark or light."""
+"""Stage 1: even out the paper, so that what is left is ink, however the page is lit."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import math
 from functools import cache
 from typing import NamedTuple
 
-from lessonkit.pages.blobs import blobs
+from lessonkit.pages.blobs import blobs, joined
+from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT, corners, ranked, rim
-from tidy import Picture, columns, longer_side, rows_of
+from raster import Rect
+from tidy import Picture, longer_side
 
-TILES, SMALLEST_TILE = 24, 4  # tiles along the longer side, and the least cells along a tile
-EVEN = 8  # greys this close count as one
-FAINTEST = 28  # of 255: how much darker than its paper a mark must be to count at all
-
-Pick = Callable[[Iterable[int]], int]
-
-
-def blocks(picture: Picture, size: int) -> Iterator[Picture]:
-    """The picture cut into squares, a row of them at a time, each as a jumble of its pixels."""
-    for top in range(0, len(picture), size):
-        band = picture[top : top + size]
-        yield rows_of(b"".join(columns(band)), size * len(band))
+PIXELS = 1_500_000  # a larger page is shrunk to about this many
+CELLS = 240  # the paper's brightness is measured at about this many places along a page
+PEN = 24  # pixels: a line this wide, or a thirtieth of the page, is taken for ink at once
+FAINTEST = 20  # of 255: the share of its paper's light that a pixel must take to count at all
+DIM = 48  # is added to every grey, so that the grain of a dark table counts for little
+SMALL = 64  # pixels: a picture no larger has no room for a table or a shadow
+TONES = bytes(8) + b"\x80" * 240 + b"\xff" * 8  # a table of black, white, and all between
+LOGS = bytes(round(138 * math.log(1 + grey / DIM)) for grey in range(256))
+SHARES = bytes(min(255, round(303 * (1 - math.exp(-log / 138)))) for log in range(256))
 
 
-class Shades(NamedTuple):
-    """For each square of a picture: its darkest grey, a typical one, and its lightest."""
+class Sheet(NamedTuple):
+    """A page with its lighting taken out."""
 
-    dark: Picture
-    usual: Picture
-    light: Picture
+    ink: Picture  # from 0 for paper to 255 for black ink on white
+    floor: int  # less ink than this is the paper's grain
+    scale: int  # how many of the page's pixels each of ours spans
+    paper: Picture = (b"\xff",)  # how bright the paper is, in cells
+    cell: int = 2**16  # a cell's side
+    bright: int = 0  # how bright the paper is in mid-page
 
-    def inverted(self) -> Shades:
-        """The same for the picture's negative."""
-        return Shades(*([row.translate(INVERT) for row in grid] for grid in reversed(self)))
+    @property
+    def trace(self) -> int:
+        """A pixel with this much ink may be grain, but a whole line of them is not."""
+        return self.floor - FAINTEST // 3
 
-    def tile(self) -> int:
-        """The side of the tiles within which paper is taken to be even."""
-        return max(SMALLEST_TILE, -(-longer_side(self.dark) // TILES))
-
-    def tiled(self) -> Shades:
-        """The same for whole tiles."""
-        picks: list[Pick] = [min, ranked, max]
-        size = self.tile()
-        return Shades(
-            *([bytes(map(f, row)) for row in blocks(grid, size)] for f, grid in zip(picks, self))
-        )
+    def is_dim(self, box: Rect) -> bool:
+        """Is it far darker around a box than in mid-page, as on a table or in deep shadow?"""
+        x0, y0, x1, y1 = (edge // self.cell for edge in box)
+        rings = [around(self.paper, Rect(x0, y0, x1 + 1, y1 + 1), reach) for reach in (3, 10)]
+        return any(ring and ranked(ring, 0.25) < 0.7 * self.bright for ring in rings)
 
 
-def shades(page: Picture, cell: int) -> Shades:
-    """A page made smaller, keeping each cell's extremes. A mean would lose a thin pen."""
-    if cell == 1:
-        return Shades(page, page, page)
-    dark, light = [], []
-    for row in blocks(page, cell):
-        greys = [set(block) for block in row]
-        dark.append(bytes(map(min, greys)))
-        light.append(bytes(map(max, greys)))
-    return Shades(dark, [row[::cell] for row in page[::cell]], light)
+def around(picture: Picture, box: Rect, reach: int) -> bytes:
+    """The pixels along a frame that stands a little outside a box, where there are any."""
+    x0, y0, x1, y1 = box.x0 - reach, box.y0 - reach, box.x1 - 1 + reach, box.y1 - 1 + reach
+    level = [picture[y][max(0, x0) : x1] for y in (y0, y1) if 0 <= y < len(picture)]
+    xs = [x for x in (x0, x1) if 0 <= x < len(picture[0])]
+    return b"".join(level) + bytes([row[x] for row in picture[max(0, y0) : y1] for x in xs])
 
 
-def around(grid: Picture, reach: int, pick: Pick) -> Picture:
-    """For each place, the least or the most of the values within reach of it."""
-    for _ in ("across", "down"):
-        spans = [slice(max(0, at - reach), at + reach + 1) for at in range(len(grid[0]))]
-        grid = [bytes([pick(row[span]) for row in grid]) for span in spans]
-    return grid
+def evened(page: Picture) -> Sheet:
+    """How far each pixel stands out from the paper around it, be the ink dark or light."""
+    scale = max(1, round(math.sqrt(len(page) * len(page[0]) / PIXELS)))
+    page = greys.shrunk(page, scale)
+    if (level := one_grey(page)) is not None:
+        low, high = greys.extremes(page)
+        table = shares_of(level) if level - low >= high - level else shares_of(255 - level)[::-1]
+        return Sheet(greys.mapped(page, table), FAINTEST, scale)
+    cell = -(-longer_side(page) // CELLS)
+    cells = greys.shrunk(page, cell)
+    reach = max(3, min(PEN // 2 // cell, longer_side(cells) // 8))
+    if not ink_is_dark(page, cells, cell, reach):
+        page, cells = greys.mapped(page, INVERT), greys.mapped(cells, INVERT)
+    paper = closed(cells, reach)
+    # A cell on a shadow's edge is lighter than half of its pixels, so take its darker neighbour.
+    under = greys.darkest(without_fat_strokes(paper, cells, reach), 1)
+    ink = darkness(spread_out(under, cell, cell, page), page)
+    bright = ranked(paper[len(paper) // 2], 0.75)
+    return Sheet(ink, FAINTEST + 2 * grain(page[::cell]), scale, paper, cell, bright)
 
 
-def without_strokes(tiles: Picture) -> Picture:
-    """Tiles with dark lines up to two tiles wide wiped out.
-
-    Spreading the light wipes them out, and spreading the dark as far puts shadows back.
-    One tile more of the dark keeps a shadow's edge from passing for ink.
-    """
-    return around(around(tiles, 1, max), 2, min)
-
-
-def dark_evidence(tiles: Shades) -> tuple[int, int]:
-    """How far the thinnest dark line stands out, and how much there is of thicker ones.
-
-    A line is darker than all that is near it, and the edge of a shadow is not.
-    """
-    inner = zip(around(tiles.usual, 1, min)[1:-1], tiles.dark[1:-1])
-    thin = max((a - b for near, own in inner for a, b in zip(near[1:-1], own[1:-1])), default=0)
-    pairs = zip(b"".join(without_strokes(tiles.usual)), b"".join(tiles.dark))
-    return thin, sum((a - b) ** 2 for a, b in pairs if a - b > FAINTEST)
-
-
-def ink_is_dark(cells: Shades, tiles: Shades) -> bool:
-    """Is the ink darker than the paper? Three clues vote, each from -1 to 1."""
-    low, high = min(map(min, tiles.dark)), max(map(max, tiles.light))
-    contrast = max(high - low, FAINTEST)
-    usual = b"".join(tiles.usual)
-    usual += corners(cells.usual) * (len(usual) // 12)
-    ground = (2 * ranked(usual) - low - high) / contrast
-    (thin, thick), (thin_light, thick_light) = map(dark_evidence, (tiles, tiles.inverted()))
-    by_thin = (thin - thin_light) / contrast
-    by_thick = (thick - thick_light) / (thick + thick_light + contrast**2)
-    return by_thin + 0.5 * by_thick + 0.7 * ground > -0.1  # in doubt, ink is dark
-
-
-def fat_strokes_removed(tiles: Shades) -> Picture:
-    """Each tile's usual grey, except that strokes too fat to wipe out are given their paper's."""
-    reach = longer_side(tiles.usual) // 4 + 1
-    wide = around(around(tiles.usual, reach, max), reach, min)
-    below = [bytes([a - b for a, b in zip(*pair)]) for pair in zip(wide, tiles.usual)]
-    deepest = max(a - b for a, b in zip(b"".join(wide), b"".join(tiles.dark)))
-    bare = [bytearray(row) for row in tiles.usual]
-    for patch in blobs(below, FAINTEST):
-        # A shadow comes in from the edge, has a plain shape, or is paler than the pen.
-        shadow = patch.at_frame(below) and (
-            patch.is_border(below)
-            or patch.is_plain()
-            or ranked(patch.values(below), 0.75) < 0.7 * deepest
-        )
-        for y, start, end in patch.runs:
-            for x in range(start, end):
-                if not shadow or below[y][x] > max(0.6 * wide[y][x], 120):  # too dark for one
-                    bare[y][x] = wide[y][x]
-    return [bytes(row) for row in bare]
+def one_grey(page: Picture) -> int | None:
+    """The paper's grey if it is the same all over, as paint programs and scanners make it."""
+    edge, some = rim(page), b"".join(page[:: 1 + len(page) // 32])
+    level, small = ranked(edge), longer_side(page) <= SMALL
+    if max(edge) - min(edge) < FAINTEST / 2:
+        return level if small or some.count(level) > 0.7 * len(some) else None
+    # Ink may touch the edge of a picture that is small, or is all black and white.
+    tones, ends = some.translate(TONES), (edge + corners(page) * (len(edge) // 8)).translate(TONES)
+    level = max((255, 0), key=ends.count)
+    plain = tones.count(128) < 0.2 * len(tones) and tones.count(level) > 0.35 * len(tones)
+    return level if ends.count(level) > 0.4 * len(ends) and (small or plain) else None
 
 
 @cache
-def darkness(level: int) -> bytes:
-    """For paper of this brightness, the share of its light (of 255) that each grey takes away."""
-    return bytes(max(0, 255 * (level - grey) // max(level, 128)) for grey in range(256))
+def shares_of(level: int) -> bytes:
+    """A table of each grey's darkness on paper of this brightness."""
+    return darkness([bytes([level]) * 256], [bytes(range(256))])[0]
 
 
-@cache
-def stretch(full: int) -> bytes:
-    """A table that makes this strength, and any more, full ink."""
-    return bytes(min(255, 255 * value // full) for value in range(256))
+def darkness(paper: Picture, page: Picture) -> Picture:
+    """The share of the paper's light that each pixel takes away. Logarithms do the dividing."""
+    return greys.mapped(greys.excess(greys.mapped(paper, LOGS), greys.mapped(page, LOGS)), SHARES)
 
 
-def even_paper(cells: Shades) -> int | None:
-    """The grey of a clean page, as paint programs and scanners make: one grey all round."""
-    edge = rim(cells.usual)
-    if max(edge) - min(edge) <= EVEN:
-        return ranked(edge)
-    black = max(corners(cells.usual)) == 0 and 3 * edge.count(0) > len(edge)
-    return 0 if black else None  # no shadow falls on black, so what touches the edge is ink
+def spread_out(cells: Picture, across: int, down: int, page: Picture) -> Picture:
+    """Cells made large enough to lie under a page."""
+    return [row[: len(page[0])] for row in greys.enlarged(cells, across, down)[: len(page)]]
 
 
-def marks(cells: Shades, dark: bool | None) -> tuple[Picture, bool]:
-    """How far each cell stands out from its paper; and whether the ink is dark, if not known."""
-    if (level := even_paper(cells)) is not None:
-        low, high = min(map(min, cells.dark)), max(map(max, cells.light))
-        dark = level - low >= high - level if dark is None else dark
-        table = darkness(level) if dark else darkness(255 - level)[::-1]
-        if (top := table[low if dark else high]) >= 2 * FAINTEST:  # however pale, it is no shadow
-            table = table.translate(stretch(top))
-        return [row.translate(table) for row in (cells.dark if dark else cells.light)], dark
-    tiles, size = cells.tiled(), cells.tile()
-    if dark is None:
-        dark = ink_is_dark(cells, tiles)
-    if not dark:
-        cells, tiles = cells.inverted(), tiles.inverted()
-    ranges = (b - a for a, b in zip(b"".join(tiles.dark), b"".join(tiles.light)))
-    grain = min(2 * ranked(ranges, 0.1) // 3, 40)  # how much even the smoothest paper varies
-    found: list[bytes] = []
-    for top, levels in enumerate(without_strokes(fat_strokes_removed(tiles))):
-        tables = [(k * size, darkness(level - grain)) for k, level in enumerate(levels)]
-        for row in cells.dark[top * size : (top + 1) * size]:
-            found.append(b"".join([row[at : at + size].translate(table) for at, table in tables]))
-    return found, dark
+def closed(cells: Picture, reach: int) -> Picture:
+    """Spreading the light wipes out dark lines; spreading the dark as far puts shadows back."""
+    return greys.darkest(greys.lightest(cells, reach), reach)
+
+
+def grain(rows: Picture) -> int:
+    """How much darker than a close neighbour a pixel of bare paper often is."""
+    steps = b"".join(darkness([row[2:] + row[-2:] for row in rows], rows))
+    return ranked(steps[:: 1 + len(steps) // 2000], 0.7)
+
+
+def middle(picture: Picture) -> Picture:
+    """A picture without its outer eighths."""
+    x, y = len(picture[0]) // 8, len(picture) // 8
+    return [row[x : len(row) - x] for row in picture[y : len(picture) - y]]
+
+
+def cubed(depths: Picture) -> int:
+    """A total in which the deepest count the most, and the faint not at all."""
+    return sum(depth**3 for depth in b"".join(depths).translate(None, bytes(range(FAINTEST))))
+
+
+def ink_is_dark(page: Picture, cells: Picture, cell: int, reach: int) -> bool:
+    """Two clues vote: are the thin lines dark ones, and is most of the page light?"""
+    tile = longer_side(cells) // 5 + 1
+    means = spread_out(greys.shrunk(cells, tile), tile, tile, cells)
+
+    def thin_lines(table: bytes) -> float:
+        paper = greys.darkest(closed(greys.mapped(cells, table), reach), 1)
+        # The gap between two strokes is a thin line too, but it is like the rest of its tile.
+        paper = greys.excess(paper, greys.excess(paper, greys.mapped(means, table)))
+        some = greys.mapped(page[::cell], table)
+        depths = greys.excess(spread_out(paper, cell, 1, some), some)
+        return cubed(middle(depths)) + cubed(depths) / 8  # a table's clutter is at the sides
+
+    dark, light = thin_lines(INVERT[::-1]), thin_lines(INVERT)
+    (low, high), some = greys.extremes(page), b"".join(middle(cells))[::3]
+    ground = 2 * ranked(some + corners(cells) * (len(some) // 16), 0.6) - low - high
+    doubt = len(cells) * (high - low) ** 3 / 1000 + 1  # a few pixels prove nothing
+    return (dark - light) / (dark + light + doubt) + 0.7 * ground / max(high - low, 1) > -0.1
+
+
+def without_fat_strokes(paper: Picture, cells: Picture, reach: int) -> Picture:
+    """The paper, carried on under strokes and filled shapes that were too fat to wipe out."""
+    wide = closed(paper, longer_side(paper) // 3)
+    depths, deepest = darkness(wide, paper), greys.extremes(darkness(wide, cells))[1]
+    steps, fat = darkness(greys.lightest(cells, 4), paper), []
+    for patch in blobs(depths, max(FAINTEST, deepest // 3)):
+        # A shadow is paler than the pen or has a soft edge. A table comes in from the side.
+        depth = ranked(patch.values(depths), 0.75)
+        shadow = depth < 0.5 * deepest or max(patch.values(steps)) < 0.45 * depth
+        if not (shadow or patch.is_border(paper) or (patch.at_frame(paper) and patch.is_plain())):
+            fat.append(patch)
+    if not fat:
+        return paper
+    near = greys.lightest(joined(fat).alone(depths, Rect(0, 0, len(paper[0]), len(paper))), reach)
+    return [bytes([w if n else p for n, w, p in zip(*row)]) for row in zip(near, wide, paper)]

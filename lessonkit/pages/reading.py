@@ -1,0 +1,88 @@
+"""What a model makes of the marks on a page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import tidy
+from lessonkit import pages
+from lessonkit.models import Model
+from lessonkit.text import progress
+from raster import Rect
+from squash import best
+from tidy import Picture
+
+# Of the digits' height. A gap between these is a space if it is much wider than the row's others.
+NARROW, WIDE = 0.6, 1.8
+
+
+class Answer(NamedTuple):
+    """One mark, as the network saw it and as it read it."""
+
+    box: Rect
+    inputs: bytes
+    chances: list[float]
+    name: str
+
+    @property
+    def chance(self) -> float:
+        """How sure the network is."""
+        return max(self.chances)
+
+
+class Reading(NamedTuple):
+    """A page's answers, row by row."""
+
+    rows: list[list[Answer]]
+
+    @property
+    def answers(self) -> list[Answer]:
+        """All of them, in the order that they are read."""
+        return [answer for row in self.rows for answer in row]
+
+    @property
+    def text(self) -> str:
+        """What the page says, such as "20 83 / 17"."""
+        return " / ".join(map(spelt, self.rows))
+
+    @property
+    def chance(self) -> float:
+        """The chance of the least sure answer."""
+        return min(answer.chance for answer in self.answers)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.chance:.0%})"
+
+
+def spelt(row: Sequence[Answer]) -> str:
+    """A row's answers, with a space at each wide gap."""
+    height = sum(answer.box.y1 - answer.box.y0 for answer in row) / len(row)
+    steps = [(b.box.x0 + b.box.x1 - a.box.x0 - a.box.x1) / 2 for a, b in zip(row, row[1:])]
+    usual = sorted(steps)[len(steps) // 3] if steps else 0
+    gaps = [(b.box.x0 - a.box.x1) / height for a, b in zip(row, row[1:])]
+    wide = [gap > WIDE or (gap > NARROW and step > 1.5 * usual) for gap, step in zip(gaps, steps)]
+    return "".join(" " * gap + answer.name for gap, answer in zip([False, *wide], row))
+
+
+def are_digits(classes: Sequence[str]) -> bool:
+    """Is every class a single digit, in whatever script?
+
+    >>> are_digits(["0", "\\u096d"]), are_digits(["1", "10"]), are_digits(["x", "o"])
+    (True, False, False)
+    """
+    return all(len(name) == 1 and name.isdecimal() for name in classes)
+
+
+def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
+    """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
+    if apart is None:
+        apart = are_digits(model.classes)
+    marks = pages.digits(page) if apart and tidied else [[pages.whole(page, not tidied)]]
+
+    def answer(mark: pages.Mark) -> Answer:
+        inputs = tidy.inputs(mark.ink, model.mean_ink, tidied)
+        chances = model.net.read(inputs)
+        return Answer(mark.box, inputs, chances, model.classes[best(chances)])
+
+    return Reading([list(map(answer, row)) for row in progress.watched(marks, "reading")])

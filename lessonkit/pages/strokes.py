@@ -1,0 +1,94 @@
+"""Stage 4: join the strokes of each digit, or all the strokes of a drawing."""
+
+from __future__ import annotations
+
+from lessonkit.pages.blobs import Blob, joined
+from lessonkit.pages.marks import Marks, is_doubtful, strength, usual_height
+from lessonkit.pages.paper import Sheet
+
+NEAR = 0.25  # of a digit's height: how far apart its strokes may lie
+PART = 0.7  # of a digit's height: a shorter stroke is only a part of it
+LARGEST = 1.4  # of the usual height: joining never makes a digit taller or wider
+SIZES = (0.45, 2.5)  # of the usual height: what is shorter or taller is no digit
+
+
+def as_one(marks: Marks, sheet: Sheet) -> Blob:
+    """The long strokes, with the others near them. The longer one is, the further it may lie."""
+    found, sure, _ = marks
+    longest = max(blob.span for blob in sure)
+    parts = [blob for blob in sure if blob.span >= longest / 3]
+    cropped = any(blob.at_frame(sheet.ink) for blob in parts)
+    others = [b for b in found if b not in parts and (cropped or not is_doubtful(b, sheet))]
+    while True:
+        writing = joined(parts)
+        near = [blob for blob in others if max(blob.gaps(writing)) <= 1.5 * blob.span]
+        if not near:
+            return writing
+        parts, others = [writing, *near], [blob for blob in others if blob not in near]
+
+
+def distance(a: Blob, b: Blob) -> float:
+    """About how far it is from the ink of one blob to the ink of another."""
+
+    def outline(blob: Blob) -> list[complex]:
+        some = blob.runs[:: 1 + len(blob.runs) // 24] + blob.runs[-1:]
+        return [complex(x, y) for y, start, end in some for x in (start, (start + end) / 2, end)]
+
+    theirs = outline(b)
+    return min(abs(ours - other) for ours in outline(a) for other in theirs)
+
+
+def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
+    """How unlike the strokes of one digit two blobs are. Under 1, they are joined."""
+    (across, down), (short, tall) = a.gaps(b), sorted([a.height, b.height])
+    width, height = a.width + b.width + across, short + tall + down
+    size = max(usual, tall)
+    stacked = -across > 0.5 * min(a.width, b.width)
+    if (width, height) in ((a.width, a.height), (b.width, b.height)) and short < PART * tall:
+        return (
+            0 if tall < SIZES[1] * usual and width < SIZES[1] * usual else 1
+        )  # one is within the other
+    if max(across, down) > NEAR * size or max(a.span, b.span) > 2 * size:
+        return 1
+    if width > LARGEST * max(size, height) or height > max(tallest, 1.15 * tall):
+        return 1
+    gap = distance(a, b) / (NEAR * max(size, height))
+    if short > PART * (
+        height if stacked else min(height, usual)
+    ):  # side by side, and each as tall as a digit
+        return 3 * gap if stacked else 1
+    if short > 0.4 * height and not stacked:  # perhaps a small digit, which would stand lower
+        lift = (max(a.box.y1, b.box.y1) - min(a.box.y1, b.box.y1)) / height
+        return 1.5 * gap if lift > NEAR else 3 * gap
+    return gap * min(3, max(1, NEAR * size / min(a.span, b.span)))  # a speck must lie closer
+
+
+def apart(marks: Marks, sheet: Sheet) -> list[Blob]:
+    """One blob for each digit, the best fits being joined first."""
+    found, sure, least = marks
+    usual = usual_height(sure) or max(blob.height for blob in sure)
+    # With few blobs of the usual height, that may be the height of half a digit.
+    tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > 3 else 2.4)
+    parts = sorted((b for b in found if b.span >= usual / 10), key=lambda blob: blob.box.x0)
+    pairs = []
+    for i, a in enumerate(parts):
+        for j in range(i + 1, len(parts)):
+            if parts[j].box.x0 > a.box.x1 + NEAR * usual:
+                break
+            if (fit := misfit(a, parts[j], usual, tallest)) < 1:
+                pairs.append((fit, i, j))
+    owner, digits = list(range(len(parts))), dict(enumerate(parts))
+    for _, i, j in sorted(pairs):
+        i, j = owner[i], owner[j]
+        if i != j and misfit(digits[i], digits[j], usual, tallest) < 1:
+            digits[i] = joined([digits[i], digits.pop(j)])
+            owner = [i if k == j else k for k in owner]
+    strong = [blob for blob in digits.values() if strength(blob, sheet) >= least]
+    usual = usual_height([b for b in strong if any(max(b.gaps(s)) < 0 for s in sure)]) or usual
+    return [
+        blob
+        for blob in strong
+        if SIZES[0] * usual <= blob.height <= SIZES[1] * usual
+        and blob.width < SIZES[1] * max(usual, blob.height)
+        and not (blob.is_dot() and blob.height < PART * usual)
+    ]

@@ -1,0 +1,118 @@
+"""Sums on every pixel of a picture at once.
+
+A loop over a million pixels is slow, and Python adds long whole numbers quickly. So a picture is
+written as one number, in which each pixel has a lane of 16 bits and so has room to carry.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from lessonkit.pictures.grids import INVERT
+from tidy import Picture, columns, rows_of
+
+
+def packed(pixels: bytes) -> int:
+    """Pixels as the lanes of one number."""
+    lanes = bytearray(2 * len(pixels))
+    lanes[::2] = pixels
+    return int.from_bytes(lanes, "little")
+
+
+def unpacked(number: int, count: int) -> bytes:
+    """The low byte of each lane."""
+    return number.to_bytes(2 * count, "little")[::2]
+
+
+def surplus(a: int, b: int, ones: int) -> int:
+    """In each lane, a less b, or 0 if b is more. `ones` has a 1 in every lane."""
+    difference = (a | ones << 8) - b  # the ninth bit is still there if nothing was borrowed
+    return difference & (difference >> 8 & ones) * 255
+
+
+def excess(a: Picture, b: Picture) -> Picture:
+    """By how much each pixel of one picture is above the other's.
+
+    >>> list(excess([bytes([9, 3, 255])], [bytes([4, 8, 0])])[0])
+    [5, 0, 255]
+    """
+    count = len(a) * len(a[0])
+    lanes = surplus(packed(b"".join(a)), packed(b"".join(b)), packed(b"\1" * count))
+    return rows_of(unpacked(lanes, count), len(a[0]))
+
+
+def mapped(picture: Picture, table: bytes) -> Picture:
+    """Each pixel looked up in a table."""
+    return [row.translate(table) for row in picture]
+
+
+def lightest(picture: Picture, reach: int) -> Picture:
+    """For each pixel, the largest value within reach of it.
+
+    >>> list(lightest([bytes([0, 0, 0, 7, 2])], 1)[0])
+    [0, 0, 7, 7, 7]
+    """
+    width, stride = len(picture[0]), len(picture[0]) + reach
+    padded = bytes(reach * stride + reach) + bytes(reach).join(picture)
+    lanes, ones = packed(padded), packed(b"\1" * len(padded))
+    for step in (16, 16 * stride):  # across, then down
+        seen = 1
+        while seen <= 2 * reach:  # each round doubles how many pixels a lane has seen
+            more = min(seen, 2 * reach + 1 - seen)
+            lanes += surplus(lanes >> step * more, lanes, ones)
+            seen += more
+    whole = unpacked(lanes, len(padded))
+    return [whole[y * stride : y * stride + width] for y in range(len(picture))]
+
+
+def darkest(picture: Picture, reach: int) -> Picture:
+    """For each pixel, the smallest value within reach of it."""
+    return mapped(lightest(mapped(picture, INVERT), reach), INVERT)
+
+
+def shrunk(picture: Picture, cell: int) -> Picture:
+    """The mean of each square of pixels. The last row and column fill out the last squares.
+
+    >>> list(shrunk([bytes([0, 20, 255]), bytes([40, 60, 255])], 2)[0])
+    [30, 255]
+    """
+    for _ in ("down", "across") if cell > 1 else ():
+        lines = [*picture, *[picture[-1]] * (-len(picture) % cell)]
+        count = len(lines) // cell * len(lines[0])
+        total = sum(packed(b"".join(lines[k::cell])) for k in range(cell))
+        # Dividing by the cell is multiplying by its share of 256, and keeping the upper byte.
+        means = unpacked(total * (256 // cell) >> 8, count)
+        restored = bytes(min(255, -(-v * 256 // (256 // cell * cell))) for v in range(256))
+        picture = columns(rows_of(means.translate(restored), len(lines[0])))
+    return picture
+
+
+def enlarged(picture: Picture, across: int, down: int) -> Picture:
+    """Each pixel repeated.
+
+    >>> enlarged([b"ab"], 2, 2)
+    [b'aabb', b'aabb']
+    """
+    whole = b"".join(picture)
+    wide = bytearray(len(whole) * across)
+    for k in range(across):
+        wide[k::across] = whole
+    return [row for row in rows_of(bytes(wide), len(picture[0]) * across) for _ in range(down)]
+
+
+def extremes(picture: Picture) -> tuple[int, int]:
+    """The smallest value and the largest."""
+    whole = b"".join(picture)
+    return next(v for v in range(256) if v in whole), next(v for v in INVERT if v in whole)
+
+
+@cache
+def stretch(full: int) -> bytes:
+    """A table that makes this value, and any more, 255."""
+    return bytes(min(255, 255 * value // full) for value in range(256))
+
+
+@cache
+def at_least(least: int) -> bytes:
+    """A table that turns a value into the character 1 if it is this much, and 0 if not."""
+    return (b"0" * least).ljust(256, b"1")[:256]
