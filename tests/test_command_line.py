@@ -125,7 +125,7 @@ def test_a_bad_path_is_refused_before_the_training(run, flag, path):
     Path("file").touch()
     Path("folder.png").mkdir()
     result = run("digits.py train", flag, path)
-    assert path in result.refusal()
+    assert str(Path(path)) in result.refusal()
     assert result.out == ""
 
 

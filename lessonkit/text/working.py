@@ -64,7 +64,8 @@ def backward(trace: Trace) -> Iterator[str]:
         (back,) = digits.passed_back(trace.blames[1], [[w] for w in wires], [h], "bare")
         slope, how = digits.SLOPES[trace.net.squash](h), SLOPE_SUMS.get(trace.net.squash)
         yield f"  back to {name} = {products(trace.blames[1], wires)} = {short(back)}"
-        yield f"  the squash's slope at {name} = {f'{how.format(term(h))} = ' if how else ''}{short(slope)}"
+        worked = f"{how.format(term(h))} = " if how else ""
+        yield f"  the squash's slope at {name} = {worked}{short(slope)}"
         yield f"  {name}'s blame = {term(back)} * {term(slope)} = {short(trace.blames[0][j])}"
 
 
