@@ -6,6 +6,7 @@
     python examine.py mistakes --model mine.json
     python examine.py neighbors --examples 10000
     python examine.py data --data my-drawings
+    python examine.py bias --data our-class
 
 Each mode prints a table and writes a picture.
 """
@@ -14,7 +15,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import digits
@@ -23,9 +24,12 @@ from conv import ConvNetwork
 from digits import UNIT, Example
 from lessonkit import charts, datasets
 from lessonkit.charts import learning, sheets
+from lessonkit.charts.means import means
 from lessonkit.commands import flags, loading, parser
 from lessonkit.datasets import EXAMPLES
-from lessonkit.text import findings, progress
+from lessonkit.text import advice, findings, gaps, progress
+from lessonkit.text.messages import Refusal
+from lessonkit.text.names import natural
 from lessonkit.training import Plan, fit, score, trained
 from lessonkit.training.answers import Answer, answers
 from lessonkit.training.log import Log
@@ -141,7 +145,46 @@ def mistakes(
     print(f"\nwith tidy off, on {len(some)} test pictures:")
     for name, move in MOVES.items():
         print(f"  {name:28} {score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
+    if data and not model:
+        own = " ".join(f"--data {advice.quoted(path)}" for path in data)
+        other = "" if loading.are_digits(names) else " --model OTHER-PEOPLES.json"
+        print("\nThis network learned from the same set, so it cannot show a bias against it.")
+        print(f"To test one that did not: {advice.command('examine')} bias {own}{other}")
     charts.write(sheets.mistakes(wrong, names, confusion), shot)
+
+
+def grouped(given: Sequence[Answer], key: Callable[[Example], str]) -> dict[str, list[Answer]]:
+    """Answers sorted into piles, by something about their examples."""
+    piles: dict[str, list[Answer]] = {}
+    for answer in given:
+        piles.setdefault(key(answer.example), []).append(answer)
+    return {name: piles[name] for name in sorted(piles, key=natural)}
+
+
+def bias(
+    data: Sequence[Path] = (),
+    model: Path | None = None,
+    classes: Sequence[str] = (),
+    shot: Path = Path("bias.png"),
+) -> None:
+    """Does a network read your pictures worse than MNIST's? Which classes, and whose?"""
+    if not data:
+        raise Refusal("bias needs pictures of your own; add --data FOLDER")
+    saved = loading.model(model)
+    found = loading.announced(datasets.for_testing(data, classes, saved))
+    names, given = found.classes, answers(saved.net, found.testing)
+    usual = answers(saved.net, loading.mnist_for(saved))
+    print(gaps.overall(given, usual, names))
+
+    own_classes, usual_classes = (
+        grouped(some, lambda one: names[one.label]) for some in (given, usual)
+    )
+    by_class = gaps.gaps(own_classes, usual_classes)
+    print(gaps.gap_table("class", "on MNIST" if usual else "the others", by_class, names))
+    if len(set(found.writers.values())) > 1:
+        writers = grouped(given, lambda one: found.writers.get(one.name, "(no name)"))
+        print(gaps.gap_table("writer", "the others", gaps.gaps(writers), names))
+    charts.write(means(by_class, usual_classes), shot)
 
 
 GREYS = [float(ink) for ink in range(256)]  # made once, and shared by every picture
@@ -253,6 +296,7 @@ MODES: flags.Modes = {
     "mistakes": mistakes,
     "neighbors": neighbors,
     "data": audit,
+    "bias": bias,
 }
 
 if __name__ == "__main__":

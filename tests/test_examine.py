@@ -124,7 +124,8 @@ def test_data_finds_what_was_planted(run):
 
 
 @pytest.mark.parametrize(
-    "mode", [*(f"examine.py {mode}" for mode in examine.MODES), "digits.py show 0"]
+    "mode",
+    [*(f"examine.py {mode}" for mode in examine.MODES if mode != "bias"), "digits.py show 0"],
 )
 @pytest.mark.parametrize("classes", [2, 13])
 def test_every_mode_takes_any_number_of_classes_and_very_few_pictures(

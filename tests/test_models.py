@@ -64,7 +64,7 @@ def test_a_version_1_model_opens_whole(tmp_path):
     ).replace("ROWS", ",".join(["0.25"] * 196 + ["0"] * 196))
     (tmp_path / "m.json").write_text(text, encoding="utf-8-sig")  # as Notepad may save it
     model = models.load(tmp_path / "m.json")
-    assert model.record is None
+    assert model.record == models.Record(partial=True)
     assert model.net.layers == [([[0.25] * 196, [0] * 196], [0.5, -1])]
     assert (model.classes, model.mean_ink, model.trained) == (["\u0915", "b"], 0.125, {"seed": 1})
 

@@ -2,34 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from conv import FILTERS, USUAL, ConvNetwork, Recipe
 from lessonkit import datasets, training
 from lessonkit.commands import digits as shared
 from lessonkit.commands import flags, loading
-from lessonkit.datasets import EXAMPLES
 from lessonkit.text.advice import command
 from lessonkit.text.messages import Refusal
-from lessonkit.training.keeping import Destination
 
 MOST_FILTERS = 256
+JIGGLED = shared.Job(jiggle=True)
 
 
 def train(
     filters: int = FILTERS,
     recipe: Recipe = USUAL,
-    jiggle: bool = True,
-    stop_early: bool = False,
-    examples: int = EXAMPLES,
-    data: Sequence[Path] = (),
-    classes: Sequence[str] = (),
-    save: Destination | None = None,
-    shot: Path | None = None,
+    job: shared.Job = JIGGLED,
+    typed: Collection[str] = (),
 ) -> None:
-    """Train a convolutional network from random weights, and score it on unseen pictures."""
-    shared.train_with(filters, recipe, jiggle, stop_early, examples, data, classes, save, shot)
+    """Train a new convolutional network, or go on from --model, and score it on unseen pictures."""
+    shared.train_with(filters, recipe, job, typed)
 
 
 def show(
@@ -64,7 +58,6 @@ FLAGS = {
     **shared.FLAGS,
     "filters": flags.count("how many small shapes to look for", 1, MOST_FILTERS),
     "jiggle": flags.switch("turn, slant and bend each picture, and vary its pen (default: on)"),
-    "no-jiggle": flags.switch_off("train on the pictures as they are", "jiggle"),
     "skip-known": flags.switch("no backward pass for an example that it knows well (default: on)"),
     "no-skip-known": flags.switch_off("learn from every example", "skip-known"),
 }

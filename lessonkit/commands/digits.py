@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 import conv
 import digits
@@ -17,48 +18,57 @@ from lessonkit.charts.filters import at_work
 from lessonkit.charts.flow import flow
 from lessonkit.commands import flags, loading
 from lessonkit.datasets import EXAMPLES
+from lessonkit.disk import DATA
 from lessonkit.models import Model, Record
 from lessonkit.models.weights import put_back
 from lessonkit.text import firing, progress, reports
 from lessonkit.text.messages import Refusal
 from lessonkit.text.working import working
+from lessonkit.training import onward
 from lessonkit.training.keeping import Destination, destination
 from lessonkit.training.run import run
 from lessonkit.training.trace import traced
 
 
-def train(
-    recipe: Recipe = UNIT,
-    jiggle: bool = False,
-    stop_early: bool = False,
-    examples: int = EXAMPLES,
-    data: Sequence[Path] = (),
-    classes: Sequence[str] = (),
-    save: Destination | None = None,
-    shot: Path | None = None,
-) -> None:
-    """Train a network from random weights, and score it on pictures that it never saw."""
-    train_with(0, recipe, jiggle, stop_early, examples, data, classes, save, shot)
+class Job(NamedTuple):
+    """The flags of a train command that are not in its recipe."""
+
+    jiggle: bool = False
+    stop_early: bool = False
+    examples: int = EXAMPLES
+    data: Sequence[Path] = ()
+    classes: Sequence[str] = ()
+    model: Path | None = None
+    save: Destination | None = None
+    shot: Path | None = None
 
 
-def train_with(
-    filters: int,
-    recipe: Recipe,
-    jiggle: bool,
-    stop_early: bool,
-    examples: int,
-    data: Sequence[Path],
-    classes: Sequence[str],
-    save: Destination | None,
-    shot: Path | None,
-) -> None:
+PLAIN = Job()
+
+
+def train(recipe: Recipe = UNIT, job: Job = PLAIN, typed: Collection[str] = ()) -> None:
+    """Train a new network, or go on from --model, and score it on pictures that it never saw."""
+    train_with(0, recipe, job, typed)
+
+
+def train_with(filters: int, recipe: Recipe, job: Job, typed: Collection[str]) -> None:
     """The train command of this lesson, which has no filters, and of conv.py."""
-    found = loading.for_training(data, classes, examples)
-    net = training.untrained(recipe, len(found.classes), filters=filters)
+    jiggle, yardsticks = job.jiggle, {}
+    if job.model:
+        model = loading.model(job.model)
+        recipe = onward.recipe_for(model.net, recipe, filters, typed)
+        jiggle = jiggle or "jiggle" not in typed  # a few new pictures are soon learned by heart
+        found = datasets.for_training(job.data, job.classes, job.examples, start=model)
+        yardsticks["test pictures"] = loading.announced(found).testing
+        if set(job.data) - {DATA} and (mnist := loading.mnist_for(model)):
+            yardsticks["MNIST test digits"] = mnist
+    else:
+        found = loading.for_training(job.data, job.classes, job.examples)
+        net = training.untrained(recipe, len(found.classes), filters=filters)
+        model = Model(net, found.classes, found.mean_ink, {}, Record())
     recipe = recipe.settled(len(found.training))
-    plan = training.Plan(recipe, training.jiggle_for(net) if jiggle else None, stop_early)
-    model = Model(net, found.classes, found.mean_ink, {}, Record())
-    run(model, found, plan, recipe.usual_rate(), data, save, shot)
+    plan = training.Plan(recipe, training.jiggle_for(model.net) if jiggle else None, job.stop_early)
+    run(model, found, plan, job.data, job.save, job.shot, yardsticks)
 
 
 def test(model: Path | None = None, data: Sequence[Path] = (), classes: Sequence[str] = ()) -> None:
@@ -143,6 +153,7 @@ FLAGS = {
     **flags.DATA_AND_MODEL,
     **flags.RECIPE,
     "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
+    "no-jiggle": flags.switch_off("train on the pictures as they are", "jiggle"),
     "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
     "save": flags.Flag(destination, "keep the network in this file", "FILE.json", "?"),
     "inputs": flags.numbers("the two inputs", 2, largest=10),

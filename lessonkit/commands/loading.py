@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import string
 from collections.abc import Sequence
 from pathlib import Path
 
-from digits import PIXELS, Network
+from digits import PIXELS, Example, Network
 from lessonkit import datasets, models, training
 from lessonkit.datasets import ALL, EXAMPLES, Found
 from lessonkit.disk import READER
@@ -35,6 +36,18 @@ def model(path: Path | None) -> models.Model:
     if (inputs := saved.net.sizes()[0]) != PIXELS:
         raise Refusal(f"{path} takes {inputs} numbers, not a picture; name a model of pictures")
     return saved
+
+
+def mnist_for(saved: models.Model) -> list[Example]:
+    """MNIST's test digits, if a model's classes are some or all of 0 to 9."""
+    if not are_digits(saved.classes):
+        return []
+    return datasets.for_testing([], saved.classes, saved).testing
+
+
+def are_digits(classes: Sequence[str]) -> bool:
+    """Is each class one of MNIST's?"""
+    return set(classes) <= set(string.digits)
 
 
 def subject(

@@ -71,18 +71,16 @@ def normalised(words: list[str], flags: Flags, has_modes: bool) -> tuple[str | N
             value = (value or "") + rest.pop()
         if not name:
             plain.append(word)
-        elif (sets := flags[name].stands_for or name.replace("-", "_")) in seen and not flags[
-            name
-        ].repeats:
-            both = (
-                "is given twice" if seen[sets] == name else f"and --{seen[sets]} set the same thing"
-            )
-            raise Refusal(f"--{name} {both}; keep the one that you mean")
-        elif name == "mode":
-            seen[sets] = name
+            continue
+        sets = flags[name].stands_for or name.replace("-", "_")
+        if sets in seen and not flags[name].repeats:
+            again = seen[sets] == name
+            clash = "is given twice" if again else f"and --{seen[sets]} set the same thing"
+            raise Refusal(f"--{name} {clash}; keep the one that you mean")
+        seen[sets] = name
+        if name == "mode":
             mode = value
         else:
-            seen[sets] = name
             option = "--help" if name == "h" else f"--{name}"
             options.append(option if value is None else f"{option}={value}")
     if has_modes and mode is None and plain and not plain[0].startswith("-"):

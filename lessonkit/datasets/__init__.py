@@ -81,9 +81,9 @@ def for_training(
         trained_on = set(taken.train.values())
         fair = scoring.unseen(taken.tests, trained_on, "that training has too", remarks)
         overlap = taken.overlap + sum(map(len, taken.tests)) - sum(map(len, fair))
-        if start and start.record:
+        if start:
             fair = scoring.unseen(fair, start.record, "that the model trained on", remarks)
-        elif start:
+        if start and start.record.partial:
             remarks.summary.append("the model has no record, so it may have seen the test pictures")
         test = scoring.joined(
             scoring.once_each(fair, remarks), [s.name for s in taken.sets], remarks
@@ -118,7 +118,7 @@ def for_testing(
         parts = [one.test or one.rest for one in sets]
         entries = [entry for part in parts for entry in part]
         numbers = classes.numbered({entry[0] for entry in entries}, model.classes, UNKNOWN)
-        caveat = "" if model.record else " (a fair test if none was trained on)"
+        caveat = " (a fair test if none was trained on)" if model.record.partial else ""
         remarks.summary[:0] = [
             f"loaded {one.name}: "
             + (
@@ -134,9 +134,7 @@ def for_testing(
             test = decoder.inputs([entries[only]], model.mean_ink)
         else:
             decoded = [decoder.inputs(part, model.mean_ink) for part in parts]
-            fair = scoring.unseen(
-                decoded, model.record or set(), "that the model trained on", remarks
-            )
+            fair = scoring.unseen(decoded, model.record, "that the model trained on", remarks)
             test = scoring.joined(scoring.once_each(fair, remarks), [s.name for s in sets], remarks)
             if not test:
                 raise Refusal(

@@ -31,7 +31,7 @@ class Model(NamedTuple):
     classes: Sequence[str]
     mean_ink: float
     trained: dict[str, Any]
-    record: Record | None  # of the pictures that it trained on; version 1 files have none
+    record: Record  # of the pictures that it trained on
 
 
 def encoded(model: Model) -> bytes:
@@ -48,7 +48,7 @@ def encoded(model: Model) -> bytes:
         "classes": list(model.classes),
         "mean_ink": model.mean_ink,
         "trained": model.trained,
-        "record": model.record.stored() if model.record else None,
+        "record": model.record.stored(),
         "weights": rounded(weights),
     }
     if fault := fields.fault_in(stored):
@@ -87,7 +87,7 @@ def load(path: Path) -> Model:
     if type(version) is int and version > VERSION:
         raise Refusal(f"{path} is in a newer format, version {version}; update Neurons by Hand")
     if version == 1:
-        stored.update(filters=0, record=None)
+        stored.update(filters=0, record=Record(partial=True).stored())
     if fault := fields.fault_in(stored) if version in (1, VERSION) else "version":
         raise Refusal(f"{path} is damaged: its {fault!r} is missing or does not fit; {CURE}")
     network = conv.network if stored["filters"] else digits.network

@@ -17,7 +17,7 @@ def is_list_of(value: object, *kinds: type) -> bool:
 
 
 def is_record(value: object) -> bool:
-    """Is this a record of training pictures, or the lack of one?"""
+    """Is this a record of training pictures?"""
     try:
         Record.from_stored(value)
     except (ValueError, TypeError, KeyError):
@@ -39,7 +39,7 @@ def fault_in(stored: dict[str, Any]) -> str:
         "classes": is_list_of(classes, str) and len(set(classes)) == len(classes) == sizes[-1],
         "mean_ink": type(field("mean_ink")) in (int, float) and 0 <= field("mean_ink") <= 1,
         "trained": isinstance(field("trained"), dict),
-        "record": "record" in stored and is_record(field("record")),
+        "record": is_record(field("record")),
         "weights": is_list_of(weights, int, float)
         and len(weights) == parameters(sizes, filters)
         and in_range(weights),

@@ -36,6 +36,7 @@ class Record:
 
     bundled: bytes = field(default=b"", repr=False)
     others: frozenset[bytes] = field(default=frozenset(), repr=False)
+    partial: bool = False  # it began as a version 1 model, whose pictures nobody wrote down
 
     def __contains__(self, pixels: bytes) -> bool:
         if self.bundled and (at := bundled_places().get(pixels)) is not None:
@@ -51,17 +52,16 @@ class Record:
                 others.add(fingerprint(bytes(one.inputs)))
             else:
                 bits[at // 8] |= 1 << at % 8
-        return Record(bytes(bits.rstrip(b"\0")), frozenset(others))
+        return Record(bytes(bits.rstrip(b"\0")), frozenset(others), self.partial)
 
-    def stored(self) -> dict[str, str]:
+    def stored(self) -> dict[str, object]:
         """The record as a model file holds it."""
         parts = {"bundled": self.bundled, "others": b"".join(sorted(self.others))}
-        return {name: b64encode(part).decode() for name, part in parts.items()}
+        stored = {name: b64encode(part).decode() for name, part in parts.items()}
+        return {**stored, **({"partial": True} if self.partial else {})}
 
     @staticmethod
-    def from_stored(stored: Any) -> Record | None:
-        """The record that a model file holds, if it has one."""
-        if stored is None:
-            return None
+    def from_stored(stored: Any) -> Record:
+        """The record that a model file holds."""
         bundled, others = (b64decode(stored[name], validate=True) for name in ("bundled", "others"))
-        return Record(bundled, frozenset(rows_of(others, PRINT)))
+        return Record(bundled, frozenset(rows_of(others, PRINT)), "partial" in stored)

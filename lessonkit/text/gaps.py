@@ -81,6 +81,16 @@ def commonest(answers: Iterable[Answer], classes: Sequence[str]) -> str:
     return "".join(f"{classes[t]} read as {classes[s]}: {n}" for (t, s), n in pairs.most_common(1))
 
 
+def overall(given: Sequence[Answer], usual: Sequence[Answer], classes: Sequence[str]) -> str:
+    """All the pictures together, beside all of MNIST's if the network reads digits."""
+    own, other = tally(given), tally(usual)
+    said = f"\nit reads {own} of these {own.out_of:,} pictures right"
+    if usual:
+        said += f", and {other} of {other.out_of:,} MNIST test digits"
+        said += ": worse than luck can explain" if luck(own, other) < DOUBT else ""
+    return said + (f"\nthe commonest mistake is {commonest(given, classes)}" if own.wrong else "")
+
+
 def gap_table(kind: str, against: str, found: Sequence[Gap], classes: Sequence[str]) -> str:
     """A row for each class or writer, and which of the gaps are real."""
     head = [kind, "pictures", "right", against, "commonest mistake", ""]

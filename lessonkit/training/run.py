@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from conv import ConvNetwork
+from digits import Example, Score
 from lessonkit import charts
 from lessonkit.charts import learning
 from lessonkit.datasets import Found
@@ -24,12 +25,15 @@ def run(
     model: Model,
     found: Found,
     plan: Plan,
-    usual_rate: float,
     data: Sequence[Path],
     save: Destination | None,
     shot: Path | None,
+    yardsticks: Mapping[str, Sequence[Example]],
 ) -> None:
-    """Train a model's network, save it before anything else can fail, and say how it went."""
+    """Train a model's network, save it before anything else can fail, and say how it went.
+
+    A network that was trained already is scored on each of the yardsticks, before and after.
+    """
     net, recipe = model.net, plan.recipe
     most = MOST_SCORED // 2 if isinstance(net, ConvNetwork) else MOST_SCORED  # filters read slowly
     log = Log(
@@ -37,11 +41,9 @@ def run(
     )
     falling = "" if recipe.steady else " and falling"
     print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
-    print(
-        "each epoch is scored on {:,} training and {:,} test pictures".format(
-            *map(len, log.samples)
-        )
-    )
+    train, test = map(len, log.samples)
+    print(f"each epoch is scored on {train:,} training and {test:,} test pictures")
+    before = {name: score(net, examples) for name, examples in yardsticks.items()}
     with interrupts.guarded() as guard:
         try:
             epoch = fit(net, found.training, plan, log)
@@ -56,18 +58,30 @@ def run(
     else:
         if plan.stop_early:
             print(f"kept epoch {epoch}, which did best on the examples set aside")
-        for line in verdicts.remarks(net, log.rows[epoch].train, recipe.rate, usual_rate):
+        for line in verdicts.remarks(net, log.rows[epoch].train, recipe.rate, recipe.usual_rate()):
             print(line)
     print_uses(kept, own_data=any(path != DATA for path in data))
     try:
         if shot and log.epochs():
             charts.write(learning.curves(log.rows, len(found.training)), shot)
     finally:
-        print(reports.last_line(score(net, found.testing)))
+        last = score(net, found.testing)
+        after = {
+            n: last if some is found.testing else score(net, some) for n, some in yardsticks.items()
+        }
+        if after:
+            print(f"{compared('before', before)}\n{compared('after', after)}")
+        print(reports.last_line(last))
     if kept and not kept.path:
         raise Refusal(kept.said)
     if not epoch:
         raise KeyboardInterrupt
+
+
+def compared(when: str, scores: Mapping[str, Score]) -> str:
+    """One line of scores, to set under another."""
+    each = [f"{s.accuracy:7.2%} of {s.out_of:,} {name}" for name, s in scores.items()]
+    return f"{when + ':':7}{','.join(each)}"
 
 
 def noted(
@@ -84,8 +98,9 @@ def noted(
         "epochs_done": log.epochs(),
         "interrupted": interrupted,
     }
-    record = model.record and model.record.adding(found.training)
-    return model._replace(trained=trained, record=record)
+    if model.trained:
+        trained["earlier"] = model.trained
+    return model._replace(trained=trained, record=model.record.adding(found.training))
 
 
 def print_uses(kept: Kept | None, own_data: bool) -> None:
