@@ -29,7 +29,9 @@ NAMES = [f"pixel{k}" for k in range(64)]
 
 
 def contents(path, classes="037"):
-    found = datasets.for_testing([Path(path)], (), models.Model(None, classes, 0.13, {}, None))
+    found = datasets.for_testing(
+        [Path(path)], (), models.Model(None, classes, 0.13, {}, models.Record())
+    )
     return [(classes[one.label], one.inputs) for one in found.testing]
 
 
