@@ -1,1 +1,1 @@
-"""The property-test course. `python -m exercises` runs it."""
+"""The course: test a network's parts, then build them. `python -m exercises` runs it."""

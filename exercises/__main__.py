@@ -1,40 +1,39 @@
-"""A course in property tests. You write the tests, and the course tests them.
+"""A course in two tracks. In 1 to 24 you write tests, and the course tests them.
+In 25 to 34 you write a network that reads digits, and the course tests that. Begin with either.
 
     python -m exercises            check your work, and go on to the next exercise
+    python -m exercises watch      check again each time that you save
     python -m exercises list       every exercise with its verdict
     python -m exercises hint       one more hint for the next exercise
     python -m exercises softmax    one exercise, by its name or its number
     python -m exercises hint 13    one more hint for that exercise
+    python -m exercises watch 25   watch, beginning with that exercise
 
 You work on copies in ./my_exercises/. Delete a copy to get a fresh one.
 """
 
 from __future__ import annotations
 
-import hashlib
+import contextlib
 import importlib.util
 import sys
+import textwrap
+import time
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent))  # so that it also runs by its path, from any folder
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # to run by its path, too
 
-from exercises.hints import HINTS  # noqa: E402
-from exercises.verdicts import DONE, NOT_STARTED, Verdict  # noqa: E402
-from lessonkit.commands import exits  # noqa: E402
-from lessonkit.disk import files  # noqa: E402
-from lessonkit.text import advice, progress  # noqa: E402
-from lessonkit.text.messages import Refusal  # noqa: E402
+from exercises import workbook
+from exercises.hints import HINTS
+from exercises.verdicts import DONE, NOT_STARTED, Verdict
+from exercises.workbook import STUBS, mine, number, verdict_on
+from lessonkit.commands.exits import polite_exit
+from lessonkit.text import progress
+from lessonkit.text.advice import python
+from lessonkit.text.messages import Refusal
 
-MINE = Path("my_exercises")
-NOTES = MINE / ".notes"  # which files have passed, and how many hints were taken
-STUBS = {stub.stem[5:]: stub for stub in sorted((HERE / "stubs").glob("ex*.py"))}
-COMMAND = f"{advice.python()} -m exercises"
-
-
-def number(name: str) -> int:
-    """An exercise's place in the course."""
-    return list(STUBS).index(name) + 1
+COMMAND = f"{python()} -m exercises"
+BUILDING = number("own_neuron")  # where the second track begins
 
 
 def named(word: str) -> str:
@@ -45,53 +44,78 @@ def named(word: str) -> str:
     raise Refusal(f"there is no exercise {word!r}; {COMMAND} list shows them all")
 
 
-def mine(name: str) -> Path:
-    """The learner's copy of an exercise. It is made if it is missing, and never replaced."""
-    copy = MINE / STUBS[name].name
-    if not copy.exists():
-        files.write_whole(copy, STUBS[name].read_bytes())
-    return copy
-
-
-def verdict_on(name: str, afresh: bool = False) -> Verdict:
-    """The verdict on the learner's copy. One that has passed and not changed is not run again."""
-    content = mine(name).read_bytes()
-    passed = NOTES / f"{name}-passed-{hashlib.sha256(content).hexdigest()[:16]}"
-    if content == STUBS[name].read_bytes():
-        return Verdict(NOT_STARTED)
-    if passed.exists() and not afresh:
-        return Verdict(DONE)
-    from exercises import checker  # it needs hypothesis, which is slow to import
-
-    verdict = checker.check(name, mine(name), scratch=NOTES)
-    if verdict.kind == DONE:
-        files.write_whole(passed, b"")
-        verdict = verdict._replace(detail=f"{verdict.detail}\n{solution_line(name)}".strip())
-    return verdict
-
-
-def solution_line(name: str) -> str:
-    """Where to find our answer."""
-    return f"Compare yours with {HERE / 'solutions' / STUBS[name].name}"
-
-
-def report(name: str, verdict: Verdict) -> None:
+def report(name: str, verdict: Verdict, watching: bool) -> None:
     """Print one exercise's verdict, and what to do about it."""
+    progress.wipe()
     print(f"\n{number(name)}. {name}: {verdict.kind}")
     for line in verdict.detail.splitlines():
         print(f"  {line}")
     if verdict.kind != DONE:
-        print(f"  Edit {mine(name)}, then run this again. Stuck? {COMMAND} hint {name}")
+        then = "save it" if watching else f"run {COMMAND} {number(name)}"
+        print(f"  Edit {mine(name)}, then {then}. Stuck? {COMMAND} hint {name}")
 
 
 def hint(name: str) -> None:
-    """Print the hints taken so far, and one more."""
-    note = NOTES / f"{name}-hints"
-    taken = min(len(note.read_bytes()) + 1 if note.exists() else 1, len(HINTS[name]))
-    files.write_whole(note, b"." * taken)
+    """Print the hints taken so far, and one more. The last shows a bug that is being missed."""
+    taken = workbook.one_more_hint(name, most=len(HINTS[name]))
     print(f"{number(name)}. {name}")
     for k, text in enumerate(HINTS[name][:taken], 1):
         print(f"hint {k} of {len(HINTS[name])}: {text}")
+    if taken == len(HINTS[name]) and (spoiler := verdict_on(name).spoiler):
+        print(textwrap.indent(spoiler, "  "))
+
+
+def onward(name: str, watching: bool) -> None:
+    """Report on one exercise and, if it is done, on the next one that is not."""
+    for later in progress.watched(list(STUBS)[number(name) - 1 :], "checking"):
+        verdict = verdict_on(later, afresh=later == name)
+        if later == name or verdict.kind != DONE:
+            report(later, verdict, watching)
+        if verdict.kind != DONE:
+            return
+
+
+def watch(first: str | None) -> None:
+    """Check each file whenever it is saved, until Ctrl-C."""
+    seen = {name: mine(name).read_bytes() for name in STUBS}
+    if first:
+        onward(first, watching=True)
+    else:
+        whole_course("watch")
+    print("\nWatching for saves. Ctrl-C stops.")
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(0.3)
+            for name, stub in STUBS.items():
+                with contextlib.suppress(FileNotFoundError, PermissionError):  # in mid-save
+                    now = (workbook.folder() / stub.name).read_bytes()
+                    if now and now != seen[name]:
+                        seen[name] = now
+                        onward(name, watching=True)
+
+
+def whole_course(action: str) -> None:
+    """Check every exercise; then list them, or turn to the first that is not done."""
+    verdicts = {name: verdict_on(name) for name in progress.watched(STUBS, "checking")}
+    left = [name for name, verdict in verdicts.items() if verdict.kind != DONE]
+    begun = [name for name, verdict in verdicts.items() if verdict != Verdict(NOT_STARTED)]
+    if begun and number(begun[0]) >= BUILDING:  # they chose the second track
+        left.sort(key=lambda name: number(name) < BUILDING)
+    if action == "hint" and left:
+        hint(left[0])
+        return
+    marks = "".join("." if name in left else "#" for name in STUBS)
+    print(f"[{marks}] {len(STUBS) - len(left)} of {len(STUBS)} done")
+    if action == "list":
+        for name, verdict in verdicts.items():
+            print(f"{number(name):3}. {name:14} {verdict.kind}")
+        return
+    for name in [name for name in STUBS if name not in left and verdicts[name].detail] + left[:1]:
+        report(name, verdicts[name], watching=action == "watch")
+    if not begun:
+        print(f"\nOr build a network first: {COMMAND} {BUILDING}")
+    if not left:
+        print("That is the whole course. tests/test_claims_*.py has many more properties to read.")
 
 
 def main(words: list[str]) -> None:
@@ -100,38 +124,22 @@ def main(words: list[str]) -> None:
         print(__doc__)
         return
     if importlib.util.find_spec("hypothesis") is None:
-        raise Refusal(
-            f"the course needs hypothesis; run: {advice.python()} -m pip install hypothesis"
-        )
-    action = words.pop(0) if words[:1] in (["list"], ["hint"]) else ""
+        raise Refusal(f"the course needs hypothesis; run: {python()} -m pip install hypothesis")
+    action = words.pop(0) if words[:1] in (["list"], ["hint"], ["watch"]) else ""
     if len(words) > (action != "list"):
         raise Refusal(f"{words[-1]!r} is one word too many; see {COMMAND} --help")
-    if words and action == "hint":
-        hint(named(words[0]))
-    elif words:
-        report(named(words[0]), verdict_on(named(words[0]), afresh=True))
+    name = named(words[0]) if words else None
+    workbook.lay_out()
+    if action == "watch":
+        watch(name)
+    elif name and action == "hint":
+        hint(name)
+    elif name:
+        onward(name, watching=False)
     else:
         whole_course(action)
 
 
-def whole_course(action: str) -> None:
-    """Check every exercise; then list them, or turn to the first that is not done."""
-    verdicts = {name: verdict_on(name) for name in progress.watched(STUBS, "checking")}
-    left = [name for name, verdict in verdicts.items() if verdict.kind != DONE]
-    if action == "hint" and left:
-        hint(left[0])
-        return
-    marks = "".join("." if name in left else "#" for name in STUBS)
-    print(f"[{marks}] {len(STUBS) - len(left)} of {len(STUBS)} done")
-    for name, verdict in verdicts.items():
-        if action == "list":
-            print(f"{number(name):3}. {name:14} {verdict.kind}")
-        elif left[:1] == [name] or (verdict.kind == DONE and verdict.detail):  # newly passed
-            report(name, verdict)
-    if not left:
-        print("That is the whole course. tests/test_claims_*.py has many more properties to read.")
-
-
 if __name__ == "__main__":
-    with exits.polite_exit():
+    with polite_exit():
         main(sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Three hints for each exercise: the idea, then a way to do it, then a revealing input."""
+"""Three hints for each exercise: the idea, a way to do it, and a revealing input or the code."""
 
 HINTS = {
     "step": [
@@ -91,7 +91,7 @@ HINTS = {
         ),
     ],
     "no_ties": [
-        "Equal sums prove nothing, so assert only when a != b. Where is the curve flattest?",
+        "Equal sums prove nothing, so assume(a != b). Where is the curve flattest?",
         (
             "Let test_claim reach 100. Repair it with two tests: `<=` for any two sums in order, "
             "and `<` for z and z + 0.01 with z from -5 to 5."
@@ -185,10 +185,7 @@ HINTS = {
             "Add a first row [1, 0, 0] and a last row [0, 0, 1]. Put bytes(margin) on both ends of "
             "each row, and blank rows above and below. Assert crop(page) == drawing."
         ),
-        (
-            "The drawing [1, 0, 0], [0, 0, 0], [0, 0, 1] with a margin of 1 shows every bug: it is "
-            "faint, and it has a blank row inside."
-        ),
+        ("The drawing [1, 0, 0], [0, 0, 1] with a margin of 1 shows every bug, faint ink and all."),
     ],
     "line": [
         (
@@ -245,5 +242,162 @@ HINTS = {
             " n from -10 to 10."
         ),
         "Try w = [0.1, 0.1, 0.1, 0.1, 0.8, 0.5, 1, -1, -0.3].",
+    ],
+    "own_neuron": [
+        "Keep a running total. It starts at the bias, and each input adds itself times its weight.",
+        (
+            "`for x, w in zip(inputs, weights):` takes them in pairs. Return the total after the "
+            "loop, not inside it. neuron is one line, which calls weighted_sum and squash."
+        ),
+        """one way to write it is
+        total = bias
+        for x, w in zip(inputs, weights):
+            total = total + x * w
+        return total
+        # and in neuron:
+        return squash(weighted_sum(inputs, weights, bias))""",
+    ],
+    "own_sigmoid": [
+        "math.exp(710) is too large for a float. For which z does your code ask for that much?",
+        (
+            "Far below zero the sigmoid is as good as 0, so an `if` can answer those sums without "
+            "calling math.exp."
+        ),
+        """one way to write it is
+        if z < -700:
+            return 0.0
+        return 1 / (1 + math.exp(-z))""",
+    ],
+    "own_layer": [
+        "One neuron is one call of your weighted_sum. A layer makes that call for each row.",
+        (
+            "Start with an empty list. Loop over zip(rows, biases), and append one sum each time "
+            "round."
+        ),
+        """one way to write it is
+        sums = []
+        for row, bias in zip(rows, biases):
+            sums.append(weighted_sum(inputs, row, bias))
+        return sums""",
+    ],
+    "own_softmax": [
+        (
+            "Go through the list twice: once to raise e to each score, and once to divide by the "
+            "total."
+        ),
+        (
+            "Taking the same amount from every score changes no chance. Take the largest score "
+            "from each, and math.exp is never asked for more than exp(0)."
+        ),
+        """one way to write it is
+        raised = [math.exp(score - max(scores)) for score in scores]
+        return [share / sum(raised) for share in raised]""",
+    ],
+    "forward": [
+        "There are four steps: layer, sigmoid, layer, chances. The output layer has no sigmoid.",
+        (
+            "Your sigmoid takes one number, so call it on each hidden sum in turn. The output "
+            "layer's inputs are that new list, and not the network's own inputs."
+        ),
+        """one way to write it is
+        rows, biases = net[0]
+        said = [sigmoid(z) for z in layer(inputs, rows, biases)]
+        rows, biases = net[1]
+        return said, chances(layer(said, rows, biases))""",
+    ],
+    "own_slopes": [
+        "Each slope needs two errors: that of w, and that of a copy of w with one number nudged.",
+        (
+            "Loop over range(len(w)), and make a fresh copy each time round with list(w). (`nudged"
+            " = w` makes no copy.) loss needs chances(scores), and then just the one at the label."
+        ),
+        """one way to write it is
+        found = []
+        for i in range(len(w)):
+            nudged = list(w)
+            nudged[i] = nudged[i] + 0.0001
+            found.append((error(nudged) - error(w)) / 0.0001)
+        return found
+        # and in loss:
+        return -math.log(chances(scores)[label])""",
+    ],
+    "output_blame": [
+        (
+            "In each row of slopes, all but one are the same as the chances. Which one is not, and"
+            " by how much?"
+        ),
+        (
+            "An output's blame is the chance that it gave, less the chance that it should have "
+            "given: 1 for the label, and 0 for the others."
+        ),
+        """one way to write it is
+        blames = list(given)
+        blames[label] = blames[label] - 1
+        return blames""",
+    ],
+    "hidden_blame": [
+        (
+            "Use one loop inside another: the outer over the hidden neurons, and the inner over "
+            "the outputs. Start each neuron's total at 0."
+        ),
+        (
+            "For j in range(len(said)), add up blames[k] * rows[k][j] for k in range(len(blames)),"
+            " and append total * said[j] * (1 - said[j]). In backpropagate, the rows are the "
+            "output layer's."
+        ),
+        """one way to write it is
+        hidden = []
+        for j in range(len(said)):
+            total = sum(blames[k] * rows[k][j] for k in range(len(blames)))
+            hidden.append(total * said[j] * (1 - said[j]))
+        return hidden
+        # and in backpropagate:
+        said, given = forward(net, inputs)
+        blames = output_blames(given, label)
+        rows, biases = net[1]
+        return said, passed_back(blames, rows, said), blames""",
+    ],
+    "downhill": [
+        (
+            "Neuron j has one blame, blames[j]. It moves biases[j] once, and each rows[j][i] once."
+            " The hidden layer's inputs are `inputs`; the output layer's are what the hidden "
+            "neurons said."
+        ),
+        (
+            "In apply, loop over j, and inside that over i; move the bias outside the inner loop. "
+            "learn calls backpropagate once, and then apply twice: for net[0] and for net[1]."
+        ),
+        """one way to write it is
+        for j in range(len(rows)):
+            biases[j] = biases[j] - rate * blames[j]
+            for i in range(len(inputs)):
+                rows[j][i] = rows[j][i] - rate * blames[j] * inputs[i]
+        # and in learn:
+        said, hidden, output = backpropagate(net, inputs, label)
+        rows, biases = net[0]
+        apply(rows, biases, inputs, hidden, rate)
+        rows, biases = net[1]
+        apply(rows, biases, said, output, rate)""",
+    ],
+    "train": [
+        (
+            "Every weight needs its own call of random.uniform(-0.1, 0.1), and the biases can "
+            "start at 0. Training is two loops: over the epochs, and inside that over the "
+            "examples."
+        ),
+        (
+            "The hidden layer is random_layer(196, n), and the output layer random_layer(n, 10). "
+            "Try 16 hidden neurons, a rate of 0.1 and 3 epochs."
+        ),
+        """one way to write it is
+        rows = [[random.uniform(-0.1, 0.1) for i in range(inputs)] for j in range(neurons)]
+        return rows, [0.0] * neurons
+        # and in train:
+        net = [random_layer(196, 16), random_layer(16, 10)]
+        for epoch in range(3):
+            random.shuffle(examples)
+            for inputs, label in examples:
+                learn(net, inputs, label, 0.1)
+        return net""",
     ],
 }

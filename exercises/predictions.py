@@ -8,7 +8,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from exercises.verdicts import DONE, NOT_STARTED, WRONG, Verdict, saying
 from gate import CASES, collapse, gate, hidden_row, off_minus, off_zero
+from lessonkit.text.advice import command
 from neuron import Net, step, weight_count
 from squash import ACTIONS, FOUR, SQUASHES, best, different_answers, tanh
 
@@ -21,29 +23,44 @@ class Question(NamedTuple):
     truth: Callable[[], Any]
     within: float = 1e-9
 
-    def is_right(self, guess: Any) -> bool:
-        """Does a guess match? Names in a set may come in any order."""
+    def same(self, guess: Any, truth: Any) -> bool:
+        """Does one guess match one name or number?"""
+        if isinstance(truth, str):
+            return isinstance(guess, str) and guess.strip().lower() == truth
+        return isinstance(guess, (int, float)) and abs(guess - truth) <= self.within
 
-        def same(guess: Any, truth: Any) -> bool:
-            if isinstance(truth, str):
-                return isinstance(guess, str) and guess.strip().lower() == truth
-            if not isinstance(truth, (list, set)):
-                return isinstance(guess, (int, float)) and abs(guess - truth) <= self.within
-            if not isinstance(guess, (list, tuple, set)) or len(guess) != len(truth):
-                return False
-            if isinstance(truth, set):
-                return all(any(same(one, name) for one in guess) for name in truth)
-            return all(map(same, guess, truth))
-
+    def fault(self, guess: Any) -> str:
+        """What is off in a guess, if anything. Names in a set may come in any order."""
         truth = self.truth()
-        return same([guess] if isinstance(guess, str) and isinstance(truth, set) else guess, truth)
-
-    def form(self) -> str:
-        """What kind of answer is wanted."""
-        truth = self.truth()
+        if not isinstance(truth, (list, set)):
+            if not isinstance(guess, (int, float)):
+                return "It should be one number."
+            return "" if self.same(guess, truth) else "That number is off."
+        guess = [guess] if isinstance(guess, str) else guess
+        form = "names" if isinstance(truth, set) else len(truth)
+        if not isinstance(guess, (list, tuple, set)) or form not in ("names", len(guess)):
+            return f"It should be a list of {form}."
         if isinstance(truth, list):
-            return f"a list of {len(truth)}"
-        return "a list of names" if isinstance(truth, set) else "one number"
+            pairs = enumerate(zip(guess, truth), 1)
+            off = [f"Item {k}, {a!r}, is off." for k, (a, b) in pairs if not self.same(a, b)]
+        else:
+            spare = [one for one in guess if not any(self.same(one, name) for name in truth)]
+            off = [f"{one!r} does not belong." for one in spare]
+            if not all(any(self.same(one, name) for one in guess) for name in truth):
+                off.append("A name is missing.")
+        return " ".join(off)
+
+
+def graded(name: str, answers: dict[str, Any]) -> Verdict:
+    """Is every prediction what the code really gives?"""
+    questions = QUESTIONS[name]
+    if blank := [q.name for q in questions if answers.get(q.name) is None]:
+        return Verdict(NOT_STARTED, f"Still to predict: {', '.join(blank)}")
+    for question in questions:
+        if fault := question.fault(guess := answers[question.name]):
+            detail = f"{question.name} = {guess!r} is not what happens."
+            return saying(WRONG, detail, fault, f"Think again, or look: {question.command}")
+    return Verdict(DONE, "\n  ".join(["Now watch it happen:", *{q.command: 0 for q in questions}]))
 
 
 def gently(name: str) -> int:
@@ -86,12 +103,13 @@ def stepped_outputs(output: list[float]) -> list[float]:
     return [net.forward(case)[1][0] for case in CASES]
 
 
-BEARING = "python squash.py bearing --gain 0.5"
-GATE = "python squash.py gate --hidden 1"
+SQUASH = command("squash")
+BEARING = f"{SQUASH} bearing --gain 0.5"
+GATE = f"{SQUASH} gate --hidden 1"
 BITE = [-1.42, -0.35, -2.10, -0.88, -0.61, 0.40]
-PICK = "python squash.py pick --scores -1.42,-0.35,-2.10,-0.88,-0.61,0.40"
-CURVE = "python squash.py curve --sums 0.3"
-PRICED = "python squash.py gate --squash tanh --output YOUR,THREE,NUMBERS"
+PICK = f"{SQUASH} pick --scores -1.42,-0.35,-2.10,-0.88,-0.61,0.40"
+CURVE = f"{SQUASH} curve --sums 0.3"
+PRICED = f"{SQUASH} gate --squash tanh --output YOUR,THREE,NUMBERS"
 
 QUESTIONS = {
     "gentle_gain": [
@@ -111,16 +129,16 @@ QUESTIONS = {
         Question("NO_CEILING", CURVE, lambda: {n for n, f in FOUR.items() if f(math.inf) > 1}),
         Question(
             "LINE",
-            "python gate.py collapse --weights 10,10,10,10,-5,-15,2,-1,3",
+            f"{command('gate')} collapse --weights 10,10,10,10,-5,-15,2,-1,3",
             lambda: bare_line([2, -1, 3]),
         ),
         Question("REPRICED", PRICED, lambda: repriced(off_zero(10)[6:])),
         Question("NEW_OUTS", PRICED, lambda: stepped_outputs(repriced(off_zero(10)[6:])), 0.05),
         Question(
             "CHANGERS",
-            "python squash.py pick --scores 0.2,0.9,-1,0.5,-3,0.1",
+            f"{SQUASH} pick --scores 0.2,0.9,-1,0.5,-3,0.1",
             lambda: changers([0.2, 0.9, -1, 0.5, -3, 0.1]),
         ),
-        Question("COSTS", "python squash.py cost --sizes 5,4,3", lambda: costs(5, 4, 3)),
+        Question("COSTS", f"{SQUASH} cost --sizes 5,4,3", lambda: costs(5, 4, 3)),
     ],
 }

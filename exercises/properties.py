@@ -1,4 +1,4 @@
-"""Running one of a learner's @given tests, and watching what it does."""
+"""Running one test, the learner's or ours, and watching what it does."""
 
 from __future__ import annotations
 
@@ -6,13 +6,17 @@ import contextlib
 import functools
 import inspect
 import io
+import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import hypothesis
 import hypothesis.strategies
 from hypothesis.errors import UnsatisfiedAssumption
+
+from exercises.watchdog import Watchdog
 
 Code = Callable[..., Any]
 
@@ -21,34 +25,59 @@ class Failed(BaseException):
     """Ends a run at its first failure. Hypothesis would shrink an ordinary exception."""
 
 
-def spelt(args: tuple[Any, ...]) -> str:
-    """A call's arguments as they would be typed."""
-    return ", ".join("..." if callable(arg) else repr(arg) for arg in args)
+class Printed(io.StringIO):
+    """The end of what a try printed. An endless loop may print without end."""
+
+    tail = ""
+
+    def write(self, text: str) -> int:
+        self.tail = (self.tail + text)[-1000:]
+        return len(text)
+
+
+def spelt(args: tuple[Any, ...], names: Sequence[str] = ()) -> str:
+    """A call's arguments as they would be typed, with their names if it is given any."""
+    values = [getattr(arg, "__name__", None) or repr(arg) for arg in args]
+    return ", ".join([f"{n}={value}" for n, value in zip(names, values)] + values[len(names) :])
+
+
+def place(error: BaseException, path: Path) -> str:
+    """The lines of the learner's files that led to an error. The fault may be in any of them."""
+    lines = {}
+    for frame in traceback.extract_tb(error.__traceback__):
+        if (file := Path(frame.filename)).parent == path.parent:
+            where = (
+                f"line {frame.lineno}" if file == path else f"line {frame.lineno} of {file.name}"
+            )
+            lines[where] = f"{where}: {frame.line}"
+    return "\nwhich led to ".join(lines.values())
 
 
 class Property:
-    """A test, with what happened the last time that it was run."""
+    """A test, with what happened the last time that it was run. With no @given it has one try."""
 
-    def __init__(self, test: Any, seed: int) -> None:
-        if not hypothesis.is_hypothesis_test(test):
-            raise NotImplementedError(f"{test.__name__} needs a @given line above it.")
-        self.test, self.body = hypothesis.seed(seed)(test), test.hypothesis.inner_test
-        self.name = test.__name__
+    def __init__(self, test: Any, seed: int, like: Code | None = None) -> None:
+        self.test, self.seed, self.name = test, seed, test.__name__
+        self.like = like  # a function whose argument names the test may use as keywords
+        self.names: Sequence[str] = ()  # to show beside a call's arguments
+        self.has_given = hasattr(test, "hypothesis")
+        self.body = test.hypothesis.inner_test if self.has_given else test
         self.handed = list(inspect.signature(test).parameters)  # what @given does not fill in
         self.inputs: dict[str, Any] = {}  # of the last try, as are the calls and the prints
-        self.calls: dict[str, Any] = {}
-        self.printed = io.StringIO()
+        self.calls: dict[str, str] = {}
+        self.printed = Printed()
         self.tries = 0
         self.asked: Counter[str] = Counter()  # in how many tries each call was made
 
-    def failure(self, *code: Code, shrink: bool = True) -> Exception | None:
+    def failure(self, *code: Code, shrink: bool = True, again: int = 0) -> Exception | None:
         """What went wrong, if anything, when the test was handed this code."""
         self.tries, self.asked = 0, Counter()
 
         @functools.wraps(self.body)
         def one_try(*args: Any, **inputs: Any) -> None:
+            Watchdog.feed()
             self.inputs = {name: value for name, value in inputs.items() if name not in self.handed}
-            self.calls, self.printed = {}, io.StringIO()
+            self.calls, self.printed = {}, Printed()
             try:
                 with contextlib.redirect_stdout(self.printed):
                     if self.body(*args, **inputs) is not None:
@@ -60,21 +89,31 @@ class Property:
             self.tries += 1
             self.asked.update(list(self.calls))
 
-        self.test.hypothesis.inner_test = one_try
+        run: Code = one_try
+        if self.has_given:
+            self.test.hypothesis.inner_test = one_try
+            run = hypothesis.seed(self.seed + 1000 * again)(self.test)
         try:
-            self.test(*map(self.watched, code))
+            run(**{name: self.watched(name, version) for name, version in zip(self.handed, code)})
         except Failed as failed:
             return Exception(*failed.args)
         except Exception as error:
             return error
+        finally:
+            if self.has_given:
+                self.test.hypothesis.inner_test = self.body
         return None
 
-    def watched(self, version: Code) -> Code:
+    def watched(self, name: str, version: Code) -> Code:
         """The same code with its calls noted, and with no name that could give it away."""
 
-        def code(*args: Any) -> Any:
-            self.calls[spelt(args)] = "an error: is that an input which the claim covers?"
-            self.calls[spelt(args)] = answer = version(*args)
+        def code(*args: Any, **keywords: Any) -> Any:
+            if keywords and self.like:
+                args = inspect.signature(self.like).bind(*args, **keywords).args
+            call = spelt(args, self.names)
+            self.calls[call] = f"{name}({call}) raised an error"
+            answer = version(*args)
+            self.calls[call] = f"{name}({call}) gave {answer!r}"
             return answer
 
         return code
@@ -93,6 +132,20 @@ class Property:
         passed = Property(once, seed=0).failure() is None
         return None if declined else passed
 
+    def has_inputs(self, many: int) -> bool:
+        """Can its strategies make this many different inputs?"""
+        seen, probe = set(), Property(self.test, self.seed)
+
+        @functools.wraps(self.body)
+        def note(**inputs: Any) -> None:
+            seen.add(repr(inputs))
+            assert len(seen) < many
+
+        probe.body = note
+        probe.failure(shrink=False)
+        self.test.hypothesis.inner_test = self.body
+        return len(seen) >= many
+
     def fixed_calls(self) -> set[str]:
         """The calls that it makes whatever hypothesis picks. If it makes very few, all of them."""
         few = len(self.asked) < 10
@@ -104,6 +157,5 @@ class Property:
 
     def story(self) -> list[str]:
         """What the last try asked of the code, what it got back, and what it printed."""
-        calls = [f"{self.handed[0]}({call}) gave {answer}" for call, answer in self.calls.items()]
-        prints = [f"it printed: {line}" for line in self.printed.getvalue().splitlines()]
-        return calls[-4:] + prints[-4:]
+        prints = [f"it printed: {line}" for line in self.printed.tail.splitlines()]
+        return list(self.calls.values())[-4:] + prints[-4:]

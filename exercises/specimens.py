@@ -1,12 +1,14 @@
 """The code that learners' tests are run on: two right versions of each function, and its bugs.
 
-Reading this spoils the course. Each bug's name finishes the sentence "a version that...".
+Reading this spoils the course. A bug is one change to a function in listings.py, and its name
+finishes the sentence "a version that...".
 """
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,335 +19,304 @@ import raster
 import squash
 import tidy
 import xor_train
-from neuron import Act, Net, Row, step
-from squash import bare, relu, sigmoid
-from tidy import Picture
+from exercises import listings
+from exercises.listings import Numbers
 
-Numbers = Sequence[float]
-Pixels = list[tuple[int, int]]
+Code = Callable[..., Any]
+
+CASES = "a case analysis: it gives the answer for each kind of input"
+INVARIANT = "an invariant: something that is true of every answer"
+RELATION = "a metamorphic relation: change the input, and say how the answer must change"
+MODEL = "a comparison with a model: a second way to the answer, which you trust"
+POSTCONDITION = "a postcondition: it checks an answer without having to find one"
+ROUND_TRIP = "a round trip: do something, undo it, and be back at the start"
 
 
 class Specimens(NamedTuple):
-    """The versions of one function."""
+    """The versions of one function, and the kind of property that tells them apart."""
 
-    right: Sequence[Callable[..., Any]]
-    bugs: dict[str, Callable[..., Any]]
+    kind: str
+    listing: Code
+    other: Code  # right too, and written another way
+    bugs: dict[str, tuple[str, str]]  # some of the listing's text, and what takes its place
 
+    def source(self, bug: str) -> str:
+        """The listing's text with a bug in it."""
+        return inspect.getsource(self.listing).replace(*self.bugs[bug])
 
-def dot(inputs: Numbers, weights: Numbers) -> float:
-    """The products added up, with no bias."""
-    return sum(x * w for x, w in zip(inputs, weights))
+    def planted(self, bug: str) -> Code:
+        """The function with a bug in it."""
+        made: dict[str, Code] = {}
+        exec(self.source(bug), vars(listings), made)
+        return made[self.listing.__name__]
 
-
-def sigmoid_from_tanh(z: float) -> float:
-    """The sigmoid, written another way."""
-    return (1 + math.tanh(z / 2)) / 2
+    def marked(self, bug: str) -> str:
+        """Its text, with the wrong line pointed out."""
+        pairs = zip(self.source(bug).splitlines(), inspect.getsource(self.listing).splitlines())
+        lines = [f"    {ours}" if ours == right else f"--> {ours}" for ours, right in pairs]
+        return "\n".join([f"This is the version that {bug}:", *lines])
 
 
 def tanh_from_exp(z: float) -> float:
     """Tanh, written another way."""
-    return math.copysign(2 / (1 + math.exp(-2 * abs(z))) - 1, z)
+    less_one = math.expm1(-2 * abs(z))
+    return math.copysign(less_one / (2 + less_one), z)
 
 
-def raised(scores: Numbers, base: float = math.e) -> list[float]:
-    """The first half of softmax."""
-    return [base ** (score - max(scores)) if score < max(scores) else 1.0 for score in scores]
-
-
-def shares(amounts: Numbers) -> list[float]:
-    """The second half of softmax."""
-    return [amount / sum(amounts) for amount in amounts]
-
-
-def count_answers(gain: float, steps: int = 200, decimals: int = 400) -> int:
-    """The chapter's count of tanh's answers, written another way."""
-    answers = [round(math.tanh(gain * (-1 + 2 * i / 200)), decimals) for i in range(steps + 1)]
-    return 1 + sum(a != b for a, b in zip(answers, answers[1:]))
-
-
-def probed(below: Row, above: Row) -> Row:
-    """The collapse found by experiment: run the two rows on zeros, then on each lone 1."""
-    n = len(below[0]) // len(below[1])
-    cases = [[int(i == on) for i in range(n)] for on in range(-1, n)]
-    biases, *answers = (neuron.layer(neuron.layer(case, *below), *above) for case in cases)
-    return [answer[k] - bias for k, bias in enumerate(biases) for answer in answers], biases
-
-
-def transposed(weights: Numbers, neurons: int) -> list[float]:
-    """A row's weights as they would be read if they were stored input by input."""
-    return [w for j in range(neurons) for w in weights[j::neurons]]
-
-
-def boxed(picture: Picture, least: int = 1, trim: tuple[int, int] = (0, 0)) -> Picture:
-    """A crop written another way, which may miss faint ink or lose a first row or last column."""
-    inked = [(x, y) for y, row in enumerate(picture) for x, v in enumerate(row) if v >= least]
-    xs, ys = zip(*inked) if inked else ((0,), (0,))
-    return [
-        row[min(xs) : max(xs) + 1 - trim[1]] for row in picture[min(ys) + trim[0] : max(ys) + 1]
-    ]
-
-
-def unclipped(x0: int, y0: int, x1: int, y1: int) -> Pixels:
+def unclipped(x0: int, y0: int, x1: int, y1: int) -> list[tuple[int, int]]:
     """Our line, in order from its first end."""
     box = raster.Rect(min(x0, x1), min(y0, y1), max(x0, x1) + 1, max(y0, y1) + 1)
     pixels = raster.line_pixels(x0, y0, x1, y1, box)
     return pixels if pixels[0] == (x0, y0) else pixels[::-1]
 
 
-def stepped(
-    x0: int, y0: int, x1: int, y1: int, whole: Callable[[float], int] = round, steep: bool = True
-) -> Pixels:
-    """A line written another way: equal steps from end to end, each put on a whole pixel."""
-    steps = max(abs(x1 - x0), abs(y1 - y0) if steep or x0 == x1 else 0)
-    n = max(steps, 1)
-    return [
-        (whole(x0 + (x1 - x0) * k / n), whole(y0 + (y1 - y0) * k / n)) for k in range(steps + 1)
-    ]
-
-
-def nudged(error: Callable[[Numbers], float], w: Numbers, over: float = 2e-4) -> list[float]:
+def nudged(error: Callable[[Numbers], float], w: Numbers) -> list[float]:
     """Slopes written another way, from a nudge to each side."""
     found = []
     for i in range(len(w)):
         up, down = ([*w[:i], w[i] + side, *w[i + 1 :]] for side in (1e-4, -1e-4))
-        found.append((error(up) - error(down)) / over)
+        found.append((error(up) - error(down)) / 2e-4)
     return found
 
 
-def never_put_back(error: Callable[[Numbers], float], w: Numbers) -> list[float]:
-    """Slopes from nudges that pile up."""
-    piled = ([x + 1e-4 * (k <= i) for k, x in enumerate(w)] for i in range(len(w)))
-    return [(error(moved) - error(w)) / 1e-4 for moved in piled]
+def collapsed_outputs(w: Numbers) -> list[float]:
+    """A bare 2-2-1 net's four sums, by way of the one row that it comes to."""
+    row = listings.collapse(*neuron.Net(2, 2, 1, w).rows())
+    return [neuron.layer(case, *row)[0] for case in gate.CASES]
 
-
-def backprop(w: Numbers, x1: float, x2: float, want: float, bug: str = "") -> list[float]:
-    """The nine slopes of one squared miss of xor_train's network."""
-    h1, h2 = (neuron.neuron([x1, x2], w[at : at + 2], w[at + 2], sigmoid) for at in (0, 3))
-    out = neuron.neuron([h1, h2], w[6:8], w[8], sigmoid)
-    blame = 2 * (out - want) * (1 if bug == "output" else out * (1 - out))
-    slopes = []
-    for h, weight in zip((h1, h2), (w[7], w[6]) if bug == "crossed" else (w[6], w[7])):
-        own = blame * weight * (1 if bug == "hidden" else h * (1 - h))
-        slopes += [own * x1, own * x2, 0 if bug == "biases" else own]
-    return [*slopes, blame * h1, blame * h2, blame]
-
-
-def running(inputs: Numbers, weights: Numbers, bias: float, each: Act) -> int:
-    """A neuron that does something to its total after every input."""
-    for x, w in zip(inputs, weights):
-        bias = each(bias + x * w)
-    return step(bias)
-
-
-def outputs(w: Numbers, act: Act = bare) -> list[float]:
-    """A 2-2-1 net's output sum for each of the four cases."""
-    return [Net(2, 2, 1, w, act).forward(case)[1][0] for case in gate.CASES]
-
-
-SIGMOIDS = [sigmoid, sigmoid_from_tanh]
-TANHS = [squash.tanh, tanh_from_exp]
-SOFTMAXES = [digits.chances, lambda scores: shares(raised(scores))]
 
 SPECIMENS = {
     "step": Specimens(
-        [step, lambda z: 1 - int(z <= 0)],
+        CASES,
+        listings.step,
+        lambda z: 1 - int(z <= 0),
         {
-            "answers -1 in place of 0": lambda z: 1 if z > 0 else -1,
-            "is upside down": lambda z: 1 - step(z),
-            "waits for a sum above 1": lambda z: step(z - 1),
-            "fires at zero": lambda z: int(z >= 0),
+            "answers -1 in place of 0": ("else 0", "else -1"),
+            "is upside down": ("z > 0", "z <= 0"),
+            "waits for a sum above 1": ("z > 0", "z > 1"),
+            "fires at zero": ("z > 0", "z >= 0"),
         },
     ),
     "relu": Specimens(
-        [relu, lambda z: max(0.0, z)],
+        CASES,
+        listings.relu,
+        squash.relu,
         {
-            "folds negative sums upward": abs,
-            "keeps the wrong half": lambda z: min(0.0, z),
-            "leaks a little below zero": lambda z: z if z > 0 else 0.01 * z,
-            "has a ceiling at 6": lambda z: min(relu(z), 6.0),
+            "folds negative sums upward": ("max(0.0, z)", "abs(z)"),
+            "keeps the wrong half": ("max", "min"),
+            "leaks a little below zero": ("0.0", "0.01 * z"),
+            "has a ceiling at 6": ("max(0.0, z)", "min(max(0.0, z), 6.0)"),
         },
     ),
     "sigmoid": Specimens(
-        SIGMOIDS,
+        RELATION,
+        listings.sigmoid,
+        squash.sigmoid,
         {
-            "runs from -1 to 1": math.tanh,
-            "is off centre": lambda z: sigmoid(z - 1),
-            "is mirrored": lambda z: sigmoid(-z),
-            "always says one half": lambda z: 0.5,
-            "overflows far below zero": lambda z: 1 / (1 + math.exp(-z)),
+            "runs from -1 to 1": ("1 / (1 + math.pow(math.e, -z))", "math.tanh(z)"),
+            "is off centre": ("-z", "1 - z"),
+            "is mirrored": ("-z", "z"),
+            "always says one half": ("-z", "0"),
+            "overflows far below zero": ("OverflowError", "ZeroDivisionError"),
         },
     ),
     "tanh": Specimens(
-        TANHS,
+        MODEL,
+        listings.tanh,
+        tanh_from_exp,
         {
-            "is not slid down": lambda z: 2 * sigmoid(2 * z),
-            "is half as steep": lambda z: 2 * sigmoid(z) - 1,
-            "is straight between its floor and its ceiling": lambda z: max(-1.0, min(1.0, z)),
-            "has lost its sign": lambda z: abs(math.tanh(z)),
+            "is not slid down": ("math.tanh(z)", "2 * sigmoid(2 * z)"),
+            "is half as steep": ("math.tanh(z)", "2 * sigmoid(z) - 1"),
+            "is straight between its floor and its ceiling": ("math.tanh(z)", "max(-1, min(1, z))"),
+            "has lost its sign": ("math.tanh(z)", "abs(math.tanh(z))"),
         },
     ),
     "weighted_sum": Specimens(
-        [neuron.weighted_sum, lambda xs, ws, bias: dot(xs, ws) + bias],
+        MODEL,
+        listings.weighted_sum,
+        neuron.weighted_sum,
         {
-            "drops the bias": lambda xs, ws, bias: dot(xs, ws),
-            "adds the bias once for each input": lambda xs, ws, bias: dot(xs, ws) + len(xs) * bias,
-            "skips the last input": lambda xs, ws, bias: dot(xs[:-1], ws) + bias,
-            "reads the weights backwards": lambda xs, ws, bias: dot(xs, ws[::-1]) + bias,
+            "drops the bias": (" + bias", ""),
+            "adds the bias once for each input": ("+ bias", "+ len(inputs) * bias"),
+            "skips the last input": ("zip(inputs", "zip(inputs[:-1]"),
+            "reads the weights backwards": ("weights))", "weights[::-1]))"),
         },
     ),
     "best": Specimens(
-        [squash.best, lambda s: s.index(max(s))],
+        POSTCONDITION,
+        listings.best,
+        squash.best,
         {
-            "picks the lowest score": lambda s: s.index(min(s)),
-            "picks the score furthest from zero": lambda s: s.index(max(s, key=abs)),
-            "overlooks scores below zero": lambda s: squash.best([relu(x) for x in s]),
-            "gives a tie to the latest": lambda s: len(s) - 1 - squash.best(s[::-1]),
+            "picks the lowest score": ("max", "min"),
+            "picks the score furthest from zero": ("scores[i]", "abs(scores[i])"),
+            "overlooks scores below zero": ("scores[i]", "max(0, scores[i])"),
+            "gives a tie to the latest": ("range(len(scores))", "reversed(range(len(scores)))"),
         },
     ),
     "never_one": Specimens(
-        SIGMOIDS,
+        INVARIANT,
+        listings.sigmoid,
+        squash.sigmoid,
         {
-            "reaches 1 as early as a sum of 10": lambda z: 1.0 if z >= 10 else sigmoid(z),
-            "reaches 0 as early as a sum of -10": lambda z: 0.0 if z <= -10 else sigmoid(z),
-            "climbs past 1 far out": lambda z: sigmoid(z) + relu(z - 50),
+            "jumps to its ends at -10 and 10": ("-z))", "-z)) if abs(z) < 10 else step(z)"),
+            "reaches 0 as early as a sum of -10": ("-z))", "-z)) if z > -10 else 0.0"),
+            "climbs past 1 far out": ("-z))", "-z)) + max(0, z - 50)"),
         },
     ),
     "no_ties": Specimens(
-        TANHS,
+        RELATION,
+        listings.tanh,
+        tanh_from_exp,
         {
-            "is flat beyond 1": lambda z: math.tanh(max(-1.0, min(1.0, z))),
-            "keeps only one decimal": lambda z: round(math.tanh(z), 1),
-            "falls back to 0 beyond a sum of 50": lambda z: math.tanh(z) if z < 50 else 0.0,
+            "is flat beyond 1": ("(z)", "(max(-1, min(1, z)))"),
+            "keeps only one decimal": ("math.tanh(z)", "round(math.tanh(z), 1)"),
+            "falls back to 0 beyond a sum of 50": ("(z)", "(z) if z < 50 else 0.0"),
         },
     ),
     "nudge_back": Specimens(
-        [lambda w: w + 1e-4 - 1e-4, lambda w: w],
+        ROUND_TRIP,
+        listings.there_and_back,
+        lambda w: w,
         {
-            "never takes the nudge away": lambda w: w + 1e-4,
-            "takes it away twice": lambda w: w + 1e-4 - 2e-4,
-            "rounds the weight to six decimals": lambda w: round(w, 6),
+            "never takes the nudge away": (" - 0.0001", ""),
+            "takes it away twice": ("- 0.0001", "- 0.0002"),
+            "rounds the weight to six decimals": ("w + 0.0001 - 0.0001", "round(w, 6)"),
         },
     ),
     "softmax": Specimens(
-        SOFTMAXES,
+        RELATION,
+        listings.chances,
+        digits.chances,
         {
-            "never divides by the total": raised,
-            "gives the lowest score the most": lambda s: digits.chances([-x for x in s]),
-            "shares everything equally": lambda s: shares([1.0] * len(s)),
-            "raises 2 in place of e": lambda s: shares(raised(s, 2)),
-            "overflows on large scores": lambda s: shares([math.exp(x) for x in s]),
+            "never divides by the total": (" / sum(raised)", ""),
+            "gives the lowest score the most": (
+                "max(scores) - score if score < max(scores)",
+                "score - min(scores) if score > min(scores)",
+            ),
+            "shares everything equally": ("math.e**-gap", "1.0"),
+            "raises 2 in place of e": ("math.e", "2"),
+            "overflows on large scores": ("e**-gap for gap in gaps", "exp(s) for s in scores"),
         },
     ),
     "adds_to_one": Specimens(
-        SOFTMAXES,
+        INVARIANT,
+        listings.chances,
+        digits.chances,
         {
-            "loses the last chance": lambda s: digits.chances(s)[:-1],
-            "rounds each chance to four decimals": lambda s: [
-                round(c, 4) for c in digits.chances(s)
-            ],
-            "keeps back a millionth": lambda s: [c * (1 - 1e-6) for c in digits.chances(s)],
+            "loses the last chance": ("in raised", "in raised[:-1]"),
+            "rounds each chance to four decimals": (
+                "share / sum(raised)",
+                "round(share / sum(raised), 4)",
+            ),
+            "keeps back a millionth": ("share /", "0.999999 * share /"),
         },
     ),
     "bearings": Specimens(
-        [partial(squash.different_answers, squash.tanh), count_answers],
+        CASES,
+        listings.count,
+        partial(squash.different_answers, squash.tanh),
         {
-            "leaves out the last bearing": partial(count_answers, steps=199),
-            "compares only two decimals": partial(count_answers, decimals=2),
-            "ignores the gain": lambda gain: count_answers(4),
+            "leaves out the last bearing": ("201", "200"),
+            "compares only two decimals": ("set(answers)", "{round(a, 2) for a in answers}"),
+            "ignores the gain": ("gain *", "4 *"),
         },
     ),
     "layer": Specimens(
-        [
-            neuron.layer,
-            lambda xs, ws, bs: [dot(xs, ws[j * len(xs) :]) + b for j, b in enumerate(bs)],
-        ],
+        MODEL,
+        listings.layer,
+        neuron.layer,
         {
-            "gives every neuron the first one's weights": lambda xs, ws, bs: [
-                dot(xs, ws) + b for b in bs
-            ],
-            "gives every neuron the first bias": lambda xs, ws, bs: neuron.layer(
-                xs, ws, bs[:1] * len(bs)
+            "gives every neuron the first one's weights": ("j * n : (j + 1) * n", ":n"),
+            "gives every neuron the first bias": ("row, bias)", "row, biases[0])"),
+            "reads the weights input by input": ("j * n : (j + 1) * n", "j :: len(biases)"),
+            "rectifies its sums": (
+                "weighted_sum(inputs, row, bias)",
+                "relu(weighted_sum(inputs, row, bias))",
             ),
-            "reads the weights input by input": lambda xs, ws, bs: neuron.layer(
-                xs, transposed(ws, len(bs)), bs
-            ),
-            "rectifies its sums": lambda xs, ws, bs: [relu(z) for z in neuron.layer(xs, ws, bs)],
         },
     ),
     "collapse": Specimens(
-        [gate.collapse, probed],
+        MODEL,
+        listings.collapse,
+        gate.collapse,
         {
-            "drops the hidden biases": lambda low, high: (probed(low, high)[0], high[1]),
-            "drops the output biases": lambda low, high: probed(low, (high[0], [0] * len(high[1]))),
-            "reads the hidden weights input by input": lambda low, high: probed(
-                (transposed(low[0], len(low[1])), low[1]), high
-            ),
-            "reads the output weights input by input": lambda low, high: probed(
-                low, (transposed(high[0], len(high[1])), high[1])
+            "drops the hidden biases": ("weighted_sum(low_biases, row, b)", "b"),
+            "drops the output biases": ("row, b)", "row, 0)"),
+            "reads the hidden weights input by input": ("i::inputs", "i * hidden :][:hidden"),
+            "reads the output weights input by input": (
+                "k * hidden : (k + 1) * hidden",
+                "k::outputs",
             ),
         },
     ),
     "crop": Specimens(
-        [tidy.crop, boxed],
+        ROUND_TRIP,
+        listings.crop,
+        tidy.crop,
         {
-            "is off by one at the right": partial(boxed, trim=(0, 1)),
-            "is off by one at the top": partial(boxed, trim=(1, 0)),
-            "cuts off faint ink": partial(boxed, least=32),
-            "does not crop at all": list,
-            "also removes blank rows in the middle": lambda p: [r for r in boxed(p) if any(r)],
+            "is off by one at the right": ("max(xs) + 1", "max(xs)"),
+            "is off by one at the top": ("min(ys)", "min(ys) + 1"),
+            "wipes out faint ink": (
+                "list(picture)",
+                "[bytes(ink if ink >= 32 else 0 for ink in row) for row in picture]",
+            ),
+            "does not crop at all": (" if ink]", "]"),
         },
     ),
     "line": Specimens(
-        [unclipped, stepped],
+        POSTCONDITION,
+        listings.line,
+        unclipped,
         {
-            "stops one pixel short": lambda *ends: unclipped(*ends)[:-1],
-            "leaves gaps when the line is steep": partial(stepped, steep=False),
-            "always starts from the left": lambda *ends: sorted(unclipped(*ends)),
-            "rounds down, and not to the nearest pixel": partial(stepped, whole=math.floor),
+            "stops one pixel short": ("steps + 1", "steps"),
+            "leaves gaps when the line is steep": ("max(abs(dx), abs(dy))", "abs(dx) or abs(dy)"),
+            "always starts from the left": ("in spots", "in sorted(spots)"),
+            "rounds down, and not to the nearest pixel": ("round", "math.floor"),
         },
     ),
     "slopes": Specimens(
-        [xor_train.slopes, nudged],
+        MODEL,
+        listings.slopes,
+        nudged,
         {
-            "has every sign the wrong way round": partial(nudged, over=-2e-4),
-            "does not divide by the nudge": partial(nudged, over=2),
-            "never puts a nudged weight back": never_put_back,
-            "finds every slope at zero, wherever w is": lambda error, w: nudged(
-                error, [0.0] * len(w)
+            "has every sign the wrong way round": (
+                "error(nudged) - error(here)",
+                "error(here) - error(nudged)",
             ),
+            "does not divide by the nudge": (" / 0.0001", ""),
+            "never puts a nudged weight back": ("k == i", "k <= i"),
+            "finds every slope at zero, wherever w is": ("list(w)", "[0.0] * len(w)"),
         },
     ),
     "backprop": Specimens(
-        [
-            backprop,
-            lambda w, x1, x2, want: nudged(lambda v: (xor_train.network(v, x1, x2) - want) ** 2, w),
-        ],
+        MODEL,
+        listings.backprop,
+        lambda w, x1, x2, want: nudged(lambda v: (xor_train.network(v, x1, x2) - want) ** 2, w),
         {
-            "leaves out the output sigmoid's slope": partial(backprop, bug="output"),
-            "leaves out the hidden sigmoids' slope": partial(backprop, bug="hidden"),
-            "never blames the hidden biases": partial(backprop, bug="biases"),
-            "sends blame back along the wrong weight": partial(backprop, bug="crossed"),
+            "leaves out the output sigmoid's slope": (" * out * (1 - out)", ""),
+            "leaves out the hidden sigmoids' slope": (" * h * (1 - h)", ""),
+            "never blames the hidden biases": ("own]", "0]"),
+            "sends blame back along the wrong weight": ("w[6]), (h2, w[7]", "w[7]), (h2, w[6]"),
         },
     ),
     "any_order": Specimens(
-        [neuron.neuron, lambda xs, ws, bias: int(dot(xs, ws) > -bias)],
+        RELATION,
+        listings.neuron,
+        lambda xs, ws, bias: int(listings.weighted_sum(xs, ws, 0) > -bias),
         {
-            "ignores the last input": lambda xs, ws, bias: step(dot(xs[:-1], ws) + bias),
-            "counts the first input twice": lambda xs, ws, b: step(
-                dot(xs, ws) + dot(xs[:1], ws) + b
-            ),
-            "never lets its total go below zero": partial(running, each=relu),
+            "ignores the last input": ("zip(inputs", "zip(inputs[:-1]"),
+            "counts the first input twice": ("= bias", "= bias + inputs[0] * weights[0]"),
+            "never lets its total go below zero": ("total + x * w", "relu(total + x * w)"),
         },
     ),
     "bare_xor": Specimens(
-        [
-            outputs,
-            lambda w: [neuron.layer(c, *probed(*Net(2, 2, 1, w).rows()))[0] for c in gate.CASES],
-        ],
+        INVARIANT,
+        listings.outputs,
+        collapsed_outputs,
         {
-            "hides a step between its rows": partial(outputs, act=step),
-            "hides a rectifier between its rows": partial(outputs, act=relu),
-            "turns your Fractions into floats": lambda w: outputs([float(x) for x in w]),
+            "hides a step between its rows": ("1, w)", "1, w, step)"),
+            "hides a rectifier between its rows": ("1, w)", "1, w, relu)"),
+            "turns your Fractions into floats": ("1, w)", "1, [float(x) for x in w])"),
         },
     ),
 }

@@ -1,65 +1,64 @@
-"""The course checks itself: no trivial test passes an exercise, and every solution does."""
+"""The course checks itself: every solution passes, and each mistake gets the right verdict."""
 
-import re
-from pathlib import Path
+import inspect
 
 import pytest
 
-from exercises import checker
 from exercises.false_claims import CLAIMS
 from exercises.hints import HINTS
 from exercises.predictions import QUESTIONS
+from exercises.requirements import REQUIREMENTS
 from exercises.specimens import SPECIMENS
-from exercises.verdicts import CRASHED, DONE, MISSED, NOT_STARTED, REJECTS
+from exercises.verdicts import CRASHED, DONE, MISSED, NOT_STARTED, PASTED, REJECTS, SLIP, WRONG
+from exercises.workbook import STUBS
 
-from conftest import ROOT
+import learner
+from learner import UNWRITTEN, answered, solution, stub
 
-STUBS = {path.stem[5:]: path for path in sorted((ROOT / "exercises/stubs").glob("ex*.py"))}
-COURSE = "exercises/__main__.py"
-UNWRITTEN = re.compile(r"raise NotImplementedError.*")
+grade = learner.grade
 
-
-def stub(name):
-    return STUBS[name].read_text()
-
-
-def solution(name):
-    return (ROOT / "exercises/solutions" / STUBS[name].name).read_text()
-
-
-@pytest.fixture
-def grade(tmp_path, monkeypatch):
-    def grade(name, text, seed=0, tries=checker.TRIES):
-        monkeypatch.setattr(checker, "TRIES", tries)
-        (tmp_path / "mine.py").write_text(
-            re.sub(r"(?<=max_examples=)\d+", str(tries), text) if tries < 50 else text
-        )
-        return checker.check(name, tmp_path / "mine.py", tmp_path, seed)
-
-    return grade
+GIVEN = "@given(z=st.floats(allow_nan=False))"
+STEP = "assert step(z) == (z > 0)"
 
 
 def test_every_exercise_has_all_its_parts():
     assert list(HINTS) == list(STUBS)
-    assert set(STUBS) == set(SPECIMENS) | set(QUESTIONS) >= set(CLAIMS)
-    assert len(SPECIMENS) >= 16
+    assert sorted(STUBS) == sorted([*SPECIMENS, *QUESTIONS, *REQUIREMENTS])
+    assert set(CLAIMS) < set(SPECIMENS)
     assert all(len(hints) == 3 for hints in HINTS.values())
-    assert all(len(s.right) == 2 and 3 <= len(s.bugs) <= 5 for s in SPECIMENS.values())
+    assert all(3 <= len(code.bugs) <= 5 for code in SPECIMENS.values())
     assert all("Where:" in stub(name) for name in STUBS)
+
+
+@pytest.mark.parametrize("name", SPECIMENS)
+def test_each_bug_is_one_wrong_line(name):
+    code = SPECIMENS[name]
+    for bug in code.bugs:
+        assert code.marked(bug).count("\n--> ") == 1, bug
+        assert inspect.signature(code.planted(bug)) == inspect.signature(code.listing)
+
+
+def test_each_tool_is_taught_before_a_solution_uses_it():
+    for tool in ("assume(", "@st.composite"):
+        taught = [tool in stub(name) and "A new tool" in stub(name) for name in STUBS]
+        assert taught.index(True) < [tool in solution(name) for name in STUBS].index(True)
 
 
 @pytest.mark.parametrize("name", STUBS)
 def test_the_stub_is_not_started_and_the_solution_is_done(grade, name, pytestconfig):
-    assert grade(name, stub(name)).kind == NOT_STARTED
-    for seed in range(pytestconfig.getoption("--course-seeds")):
-        verdict = grade(name, solution(name), seed)
+    assert grade(name, stub(name), tries=1).kind == NOT_STARTED
+    seeds = pytestconfig.getoption("--course-seeds")
+    few = {"tries": 10} if name in REQUIREMENTS and seeds == 1 else {}
+    for seed in range(seeds):
+        verdict = grade(name, solution(name), seed, **few)
         assert verdict.kind == DONE, (seed, verdict.detail)
 
 
 @pytest.mark.parametrize("name", SPECIMENS)
 def test_an_always_true_and_an_always_false_test_both_fail(grade, name):
-    assert grade(name, UNWRITTEN.sub("assert True", stub(name)), tries=5).kind == MISSED
-    assert grade(name, UNWRITTEN.sub("assert False", stub(name)), tries=5).kind == REJECTS
+    always_true = grade(name, UNWRITTEN.sub("assert True", stub(name)), tries=2)
+    assert always_true.kind == (WRONG if name in CLAIMS else MISSED)
+    assert grade(name, UNWRITTEN.sub("assert False", stub(name)), tries=2).kind == REJECTS
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
@@ -67,8 +66,22 @@ def test_each_prediction_is_checked(grade, name):
     for question in QUESTIONS[name]:
         for guess in ("-7", "'tanh'", "['tanh']", "[]"):
             verdict = grade(name, f"{solution(name)}\n{question.name} = {guess}")
-            assert verdict.kind == MISSED
+            assert verdict.kind == WRONG
             assert verdict.detail.startswith(question.name)
+
+
+@pytest.mark.parametrize(
+    ("name", "guess", "said"),
+    [
+        ("gentle_gain", "COUNTS = [2, 201, 200, 101]", "Item 3, 200, is off."),
+        ("gentle_gain", "COUNTS = [2, 201]", "It should be a list of 4."),
+        ("gentle_gain", "LARGEST_TURN = '0.46'", "It should be one number."),
+        ("gentle_gate", "STILL_RIGHT = ['Step', 'relu']", "'relu' does not belong."),
+        ("gentle_gate", "STILL_RIGHT = []", "A name is missing."),
+    ],
+)
+def test_a_wrong_prediction_says_which_item_is_off(grade, name, guess, said):
+    assert grade(name, f"{solution(name)}\n{guess}").detail.splitlines()[1] == said
 
 
 @pytest.mark.parametrize("name", CLAIMS)
@@ -77,80 +90,137 @@ def test_the_checkers_own_counterexamples_are_real(name):
     assert not any(CLAIMS[name].broken_by(**fine) for fine in CLAIMS[name].holds_at)
 
 
+def never_one(strategy, *bodies):
+    return answered("never_one", *bodies).replace("st.floats(-5, 5)", strategy)
+
+
 def test_a_counterexample_is_not_enough_without_a_fair_test_and_a_repair(grade):
-    aimed = stub("never_one").replace("st.floats(-5, 5)", "st.just(50.0)")
-    assert grade("never_one", UNWRITTEN.sub("assert False", aimed)).kind == REJECTS
-    half = UNWRITTEN.sub("assert sigmoid(z) < 1", aimed, count=1)
-    verdict = grade("never_one", half)
-    assert (verdict.kind, verdict.detail[:38]) == (
-        NOT_STARTED,
-        "Hypothesis broke the claim with z=50.0",
+    far, fair = "st.integers(50, 53)", "assert sigmoid(z) < 1"
+    assert grade("never_one", never_one(far, "assert False")).kind == REJECTS
+    assert grade("never_one", never_one(far, "assert z < 50")).kind == WRONG
+    assert grade("never_one", never_one(far, fair, "pass"), tries=5).kind == MISSED
+    half = grade("never_one", never_one(far, fair), shrink=True)
+    assert half.kind == NOT_STARTED
+    assert half.detail.startswith("Hypothesis broke the claim with z=50,")
+    infinite = grade("never_one", never_one("st.just(float('inf'))", fair))
+    assert infinite.kind == REJECTS
+    assert "allow_infinity=False" in infinite.detail
+
+
+@pytest.mark.parametrize(
+    ("strategy", "kind"),
+    [
+        ("st.just(50.0)", PASTED),
+        ("st.just(25 * 2.0)", PASTED),
+        ("st.floats(50, 50)", PASTED),
+        ("st.sampled_from([0.0, 1.0, 36.74])", PASTED),
+        ("st.floats(-5, 5) | st.just(50.0)", PASTED),
+        ("st.floats(-5, 5))\n@example(z=50.0", PASTED),
+        ("st.floats(-5, 5))\n@example(50.0", PASTED),
+        ("st.integers(0, 99))\n@example(z=50.0", NOT_STARTED),
+        ("st.just(0) | st.integers(1, 99)", NOT_STARTED),
+    ],
+)
+def test_hypothesis_must_find_the_counterexample(grade, strategy, kind):
+    text = never_one(strategy, "assert 0 < sigmoid(z) < 1").replace("given,", "example, given,")
+    verdict = grade("never_one", text, tries=20, shrink=True)
+    assert verdict.kind == kind
+    assert ("Hypothesis broke the claim with z=37," in verdict.detail) == (kind != PASTED)
+
+
+def test_typed_values_are_fair_if_hypothesis_must_combine_them(grade):
+    text = answered("no_ties", "assert a == b or tanh(a) != tanh(b)")
+    few, many = (f"st.sampled_from({list(range(low, 22))})" for low in (20, 12))
+    assert grade("no_ties", text.replace("st.floats(-1, 1)", few)).kind == PASTED
+    assert grade("no_ties", text.replace("st.floats(-1, 1)", many)).kind == NOT_STARTED
+
+
+def test_a_true_repair_is_accepted(grade):
+    text = never_one(
+        "st.integers(30, 50)", "assert 0 < sigmoid(z) < 1", "assert 0 < sigmoid(z) <= 1"
     )
-    assert grade("never_one", UNWRITTEN.sub("pass", half), tries=5).kind == MISSED
-    assert grade("never_one", UNWRITTEN.sub("assert z < 50", aimed)).kind == MISSED
-    infinite = half.replace("50.0", "float('inf')")
-    assert grade("never_one", infinite).kind == REJECTS
+    assert grade("never_one", text).kind == DONE
+
+
+@pytest.mark.parametrize(
+    "inking",
+    [
+        "assume(any(rows[0]) and any(rows[-1]) and all(any(r[x] for r in rows) for x in (0, 2)))",
+        "rows[0][0] = rows[-1][-1] = 255",
+        "rows = [[255] * 3, *rows, [255] * 3]",
+    ],
+)
+def test_the_crops_own_recipe_is_accepted_however_the_edges_are_inked(grade, inking):
+    body = f"""{inking}
+    drawing, side = [bytes(row) for row in rows], bytes(margin)
+    blank = [bytes(3 + 2 * margin)] * margin
+    assert crop(blank + [side + row + side for row in drawing] + blank) == drawing"""
+    assert grade("crop", answered("crop", body)).kind == DONE
+
+
+def test_a_call_may_use_the_claims_own_keywords(grade):
+    text = solution("weighted_sum").replace("weights, bias) ==", "bias=bias, weights=weights) ==")
+    assert grade("weighted_sum", text).kind == DONE
 
 
 @pytest.mark.parametrize(
     ("body", "kind", "said"),
     [
-        (
-            "assert step(z) == int(z >= 0)",
-            REJECTS,
-            "with z=0.0\nstep(0.0) gave 0\nit fails at line",
-        ),
+        ("assert step(z) == (z >= 0)", REJECTS, "with z=0.0\nstep(0.0) gave 0\nit fails at line"),
         ("print('saw', z); assert z != 0", REJECTS, "it printed: saw 0.0"),
         ("assert (step(-1), step(0), step(0.5)) == (0, 0, 1)", MISSED, "few inputs you chose"),
         ("step(z); assert (step(-1), step(0), step(0.5)) == (0, 0, 1)", MISSED, "few inputs"),
         ("return step(z) == (z > 0)", CRASHED, "must assert"),
-        ("assert step(z) == (z > 0); raise NotImplementedError", NOT_STARTED, "`raise` line"),
-        ("assert z == 0 or step(z) == int(z > 0)", MISSED, "a version that fires at zero"),
+        (f"{STEP}; raise NotImplementedError", NOT_STARTED, "`raise` line"),
+        ("assert abs(z) < 9 or step(z) == (z > 0)", MISSED, "a version that waits for a sum"),
         ("assert step.__name__ == 'step'", REJECTS, ""),
         ("assert stpe(z)", CRASHED, "NameError"),
-        ("assert step(z", CRASHED, "SyntaxError"),
+        ("assert step(x=z)", CRASHED, "missing a required argument: 'z'"),
         ("raise SystemExit", CRASHED, "SystemExit"),
+        ("assert step(z", SLIP, "SyntaxError"),
+        ("step(z) == (z > 0)", SLIP, "Put `assert` before it."),
+        ("assert (step(z) == 7, 'why')", SLIP, "always true"),
+        ("from hypothesis import assume; assume(False)", SLIP, "turns away every input"),
+        (f"{STEP}\n{GIVEN}\ndef test_step(step, z): pass", SLIP, "both define test_step"),
+        (f"pass\n{GIVEN}\ndef check(step, z): {STEP}", SLIP, "Begin its name with test_"),
+        (f"{STEP}\ndef test_more(step, z): pass", SLIP, "test_more needs a @given line"),
+        (f"{STEP}\ndef test_one(step): assert step(1) == 0", REJECTS, "test_one failed\nstep(1)"),
+        (f"{STEP}\ndef test_double(): assert 2 * 3 == 3 + 3", DONE, "test_step caught"),
+        (f"pass\n{GIVEN}\ndef test_step(step, z): {STEP}", DONE, "both define test_step"),
     ],
 )
-def test_each_verdict_gives_its_particulars_and_repeats_exactly(grade, body, kind, said):
-    verdict = grade("step", UNWRITTEN.sub(body, stub("step")))
+@pytest.mark.filterwarnings("ignore:assertion is always true")
+def test_each_verdict_gives_its_particulars(grade, body, kind, said):
+    verdict = grade("step", answered("step", body), tries=20)
     assert verdict.kind == kind
     assert said in verdict.detail
-    assert grade("step", UNWRITTEN.sub(body, stub("step"))) == verdict
 
 
-def test_a_file_with_no_property_is_not_started(grade):
+def test_a_verdict_repeats_exactly(grade):
+    text = answered("step", "assert step(z) == (z > 0) and not 1e3 < z < 1e300")
+    assert grade("step", text) == grade("step", text)
+
+
+def test_a_missing_or_bare_given_is_named(grade):
     assert grade("step", "").kind == NOT_STARTED
     no_code = stub("step").replace("test_step(step, z)", "test_step(z)")
     assert "must take the function to check first" in grade("step", no_code).detail
     assert "@given" in grade("step", "def test_step(step): assert step(0) == 0").detail
+    assert "needs strategies" in grade("step", solution("step").replace(GIVEN, "@given")).detail
 
 
-def test_a_learners_first_steps(run):
-    first = run(COURSE)
-    assert first.lines[0].endswith(f"] 0 of {len(STUBS)} done")
-    assert "1. step: not started" in first.lines
-    assert [len(run(f"{COURSE} hint").lines) for _ in range(4)] == [2, 3, 4, 4]
-    assert "solutions" not in first.out
-
-    mine = Path("my_exercises/ex01_step.py")
-    mine.write_text(solution("step"))
-    second = run(COURSE)
-    assert str(ROOT / "exercises/solutions/ex01_step.py") in second.out
-    assert "2. relu: not started" in second.lines
-    assert mine.read_text() == solution("step")
-    assert [line.split(None, 2)[2] for line in run(f"{COURSE} list").lines[1:3]] == [
-        DONE,
-        NOT_STARTED,
-    ]
-
-    mine.write_text(UNWRITTEN.sub("pass", stub("step")))
-    assert all(
-        f"1. step: {MISSED}" in run(f"{COURSE} {word}").lines for word in ("1", "step", mine)
-    )
-    assert "no exercise 'setp'" in run(f"{COURSE} setp").refusal()
+def test_the_function_may_come_after_the_inputs(grade):
+    assert grade("step", solution("step").replace("(step, z)", "(z, step)")).kind == DONE
 
 
-def test_without_hypothesis_it_says_how_to_get_it(run, monkeypatch):
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    assert "pip install hypothesis" in run(COURSE).refusal()
+def test_a_nan_is_explained(grade):
+    text = solution("relu").replace("st.floats(allow_nan=False)", "st.just(float('nan'))")
+    assert 'nan means "not a number"' in grade("relu", text).detail
+
+
+def test_a_pass_says_which_test_caught_which_bug_and_names_the_kind(grade):
+    extra = "\ndef test_zero(step):\n    assert step(0) == 0\n"
+    lines = grade("step", solution("step") + extra).detail.splitlines()
+    assert "  test_step caught the version that waits for a sum above 1" in lines
+    assert "  test_step and test_zero caught the version that fires at zero" in lines
+    assert lines[-1].startswith("This called for a case analysis")

@@ -1,6 +1,6 @@
 """One answer to exercise 11, no_ties."""
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from squash import tanh
@@ -9,8 +9,8 @@ from squash import tanh
 @settings(max_examples=2000)
 @given(a=st.floats(-100, 100), b=st.floats(-100, 100))
 def test_claim(a, b):
-    if a != b:
-        assert tanh(a) != tanh(b)
+    assume(a != b)
+    assert tanh(a) != tanh(b)
 
 
 @given(a=st.floats(-100, 100), b=st.floats(-100, 100))

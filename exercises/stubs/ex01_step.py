@@ -27,6 +27,9 @@ each, which it must fail. So a test that checks nothing will not do.
 Replace the `raise` line with your own asserts about step(z). Then: python -m exercises
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 1")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -5,7 +5,11 @@ Where: the chapter's "Four candidates, eleven sums".
 
 A property can only find what its strategy can reach, and the one below reaches too
 little. st.floats(a, b) gives floats from a to b; st.floats(allow_nan=False) gives any.
+Plain st.floats() also gives nan, "not a number", which is not even equal to itself.
 """
+
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 2")
 
 from hypothesis import given
 from hypothesis import strategies as st

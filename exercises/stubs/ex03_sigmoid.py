@@ -10,6 +10,9 @@ functions whose names begin with test_, each with its own @given, and each takin
 abs(a - b) < 1e-9 and not with ==. A version that raises an error counts as caught.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 3")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -6,6 +6,9 @@ Where: the chapter's Math Interlude.
 The `sigmoid` imported here is the lesson's own, and you can trust it.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 4")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

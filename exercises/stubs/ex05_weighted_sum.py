@@ -7,6 +7,9 @@ The two lists must be of one length, so the strategy makes a single list of (inp
 pairs for you to take apart. Whole numbers add exactly, so == is safe here.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 5")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

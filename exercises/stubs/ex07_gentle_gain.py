@@ -7,6 +7,9 @@ There is no test to write. Put your prediction in place of each None before you 
 anything; the course works out the truth and compares.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 7")
+
 # Different answers across the 201 bearings, for step, sigmoid, tanh and relu: [a, b, c, d]
 COUNTS = None
 

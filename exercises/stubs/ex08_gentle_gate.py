@@ -8,6 +8,9 @@ There is no test to write. Put your prediction in place of each None before you 
 anything; the course works out the truth and compares.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 8")
+
 # Which of "step", "sigmoid", "tanh" and "relu" still get four of four? A list of names.
 STILL_RIGHT = None
 

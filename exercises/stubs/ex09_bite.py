@@ -8,6 +8,9 @@ There is no test to write. Put your prediction in place of each None before you 
 anything; the course works out the truth and compares.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 9")
+
 # The action under bare, step, sigmoid, tanh and relu: a list of five, like "rest" or "walk"
 PICKS = None
 

@@ -8,10 +8,14 @@ This kind of exercise has two parts:
 
 1. In test_claim, assert the claim just as it stands, and pick a strategy with which
    hypothesis finds a counterexample. This test is meant to fail. The course checks the
-   counterexample for itself, so keep the test's arguments as they are.
+   counterexample for itself, so keep the test's arguments as they are. One that you
+   type in, with st.just or @example, does not count.
 2. In test_repaired, assert as much of the claim as is true of floats. As before, it is
    handed right versions and wrong ones, so a repair that gives up too much will not do.
 """
+
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 10")
 
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -3,12 +3,17 @@
 The claim: two different finite sums get two different answers from tanh.
 Where: the chapter's "Why the bend belongs in the middle".
 
-Make test_claim fail, then repair the claim: tanh keeps any two sums in order, ties
-allowed; and it keeps them strictly apart when they are ordinary sums, not too close.
-Those two halves need different strategies, so write a test for each.
+Make test_claim fail. The claim says nothing of equal sums, so begin with assume(a != b).
+
+Then repair the claim: tanh keeps any two sums in order, ties allowed; and it keeps them
+strictly apart when they are ordinary sums, not too close. Those two halves need
+different strategies, so write a test for each, with a name of its own.
 """
 
-from hypothesis import given, settings
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 11")
+
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from squash import tanh

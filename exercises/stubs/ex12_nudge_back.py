@@ -7,6 +7,9 @@ Make test_claim fail, then repair the claim. there_and_back(w) nudges a weight a
 takes the nudge away again. How near to w must a right version land?
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 12")
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

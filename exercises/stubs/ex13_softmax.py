@@ -7,6 +7,9 @@ Where: the unit's "A network that reads digits"; the chapter's note on names.
 The strategy below reaches too little to catch every bug.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 13")
+
 import math
 
 from hypothesis import given

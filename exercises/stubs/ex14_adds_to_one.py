@@ -7,6 +7,9 @@ Make test_claim fail, then repair the claim with a tolerance that forgives round
 nothing else.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 14")
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -7,6 +7,9 @@ In test_claim, use the lesson's different_answers(tanh, gain). Then repair the c
 count(gain) is that same count: say for which gains it is 201, and for which it is less.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 15")
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -10,6 +10,9 @@ values as it goes: weights = data.draw(numbers(len(inputs) * len(biases))).
 The strategy below reaches too little to catch every bug.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 16")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -7,8 +7,21 @@ Where: the chapter's "The two-input gate".
 A row is a pair, (weights, biases), and layer(inputs, *row) runs it. You need not know
 how to collapse anything to test this.
 
+A new tool, which the finale calls for: @st.composite turns a function into a strategy. It
+is handed `draw`, which takes a value from any strategy, so one choice can shape the next:
+
+    @st.composite
+    def any_row(draw, inputs):
+        neurons = draw(st.integers(1, 3))
+        return draw(numbers(inputs * neurons)), draw(numbers(neurons))
+
+Use it without the `draw`: @given(below=any_row(2), ...).
+
 The strategy below reaches too little to catch every bug.
 """
+
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 17")
 
 from hypothesis import given
 from hypothesis import strategies as st

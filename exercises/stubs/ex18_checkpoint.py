@@ -7,6 +7,9 @@ There is no test to write. Put your prediction in place of each None before you 
 anything; the course works out the truth and compares.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 18")
+
 # Step, sigmoid, tanh and relu of 0.3, each to six decimals: [a, b, c, d]
 ANSWERS = None
 

@@ -9,6 +9,9 @@ Where the true line passes just between two pixels, right versions choose differ
 so you cannot compare with a list of your own.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 20")
+
 import math
 
 from hypothesis import given

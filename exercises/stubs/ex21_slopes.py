@@ -7,6 +7,9 @@ Where: the unit's "Thousands of weights at once".
 You choose the error, so choose one whose slopes you know. The slope of x * x is 2 * x.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 21")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

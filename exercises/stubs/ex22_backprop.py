@@ -8,6 +8,9 @@ backprop(w, x1, x2, want) returns the nine slopes of one example's squared miss,
 finds them by nudging, and you can trust it.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 22")
+
 from hypothesis import given
 from hypothesis import strategies as st
 

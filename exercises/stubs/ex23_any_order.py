@@ -11,6 +11,9 @@ Then repair it. Fraction(1, 10) is a tenth exactly, and the lessons work with Fr
 they do with floats. Show that with them the order makes no difference.
 """
 
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 23")
+
 from fractions import Fraction
 
 from hypothesis import given, settings

@@ -6,12 +6,15 @@ Where: the chapter's "The two-input gate", which proves it.
 The proof is right, and floats break it. Net(2, 2, 1, w).forward(case)[1][0] is the output
 sum; above 0 means yes. Searching all nine weights is hopeless. Build nets whose output is
 exactly 0 in every case on paper, so that rounding alone decides each answer. A function
-under @st.composite can draw a few values and build the list from them.
+under @st.composite, as in exercise 17, can draw a few values and build the list from them.
 
 Then restore the theorem with Fractions. outputs(w) gives the four sums, for 00, 01, 10 and
 11. XOR is too rare to catch a bug by, so assert the reason for the theorem: on a straight
 line, the first and last sums add up to exactly what the middle two do.
 """
+
+if __name__ == "__main__":
+    raise SystemExit("To check this file, run: python -m exercises 24")
 
 from fractions import Fraction
 

@@ -1,0 +1,21 @@
+"""26. A squash that survives any float: the sigmoid.
+
+Where: the unit's "From a step to a smooth curve".
+
+The sigmoid of z is 1 / (1 + e to the power -z), and math.exp(x) is e to the power x.
+
+Write just that first, and see what the course makes of it. A network that is training can
+make any sum at all, and your sigmoid must answer every one.
+"""
+
+import math
+
+
+def sigmoid(z):
+    """A number from 0 to 1, for any z."""
+    raise NotImplementedError("Write sigmoid in place of this line.")
+
+
+if __name__ == "__main__":
+    print("To check this file, run: python -m exercises 26")
+    print(sigmoid(0), sigmoid(2))  # 0.5, and about 0.88

@@ -1,0 +1,62 @@
+"""What the course's tests share: its files, and a learner's folder to grade them in."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from exercises import checker, worker
+from exercises.workbook import HERE, STUBS
+
+COURSE = "exercises/__main__.py"
+UNWRITTEN = re.compile(r"raise NotImplementedError.*")
+
+
+def stub(name):
+    return STUBS[name].read_text()
+
+
+def solution(name):
+    return (HERE / "solutions" / STUBS[name].name).read_text()
+
+
+def answered(name, *bodies):
+    """A stub with these in place of its `raise` lines, in order."""
+    left = list(bodies)
+    return UNWRITTEN.sub(lambda line: left.pop(0) if left else line[0], stub(name))
+
+
+def save(name, text):
+    path = Path("my_exercises", STUBS[name].name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+@pytest.fixture
+def grade(tmp_path_factory, monkeypatch, pytestconfig):
+    """Grades a text, beside our answers to the earlier exercises, and in this process.
+
+    Unless --course-seeds is above 1, it takes fewer tries than the course, and shrinks if asked.
+    """
+    thorough = pytestconfig.getoption("--course-seeds") > 1
+    usual, phases = checker.TRIES if thorough else 30, checker.PHASES
+    if not (folder := tmp_path_factory.getbasetemp() / "course").exists():
+        shutil.copytree(HERE / "solutions", folder, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    monkeypatch.setattr(checker, "TRIES", usual)
+    monkeypatch.setattr("os.fsync", lambda file: None)
+    monkeypatch.setattr(worker, "check_apart", checker.check)
+
+    def grade(name, text, seed=0, tries=usual, shrink=False):
+        monkeypatch.setattr(checker, "PHASES", phases if shrink or thorough else phases[:-1])
+        monkeypatch.setattr(checker, "TRIES", tries)
+        if tries < usual:
+            text = re.sub(r"(?<=max_examples=)\d+", str(tries), text)
+        (mine := folder / STUBS[name].name).write_text(text)
+        verdict = checker.check(name, mine, folder, seed)
+        mine.write_text(solution(name))
+        return verdict
+
+    return grade

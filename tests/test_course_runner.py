@@ -1,0 +1,188 @@
+"""The course as a learner runs it: commands, files that never end, and work from before."""
+
+import hashlib
+import runpy
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from exercises import checker, watchdog
+from exercises.verdicts import DONE, ENDLESS, MISSED, NOT_STARTED, PASTED, WRONG, Verdict
+from exercises.workbook import HERE, STUBS, number
+
+import learner
+from conftest import ROOT
+from learner import COURSE, answered, save, solution
+
+grade = learner.grade
+
+# Two folders as version 0.1 left them, notes and all: one finished, and one not begun.
+STORED = zipfile.ZipFile(ROOT / "tests/course_0.1.zip")
+
+
+def restore(which):
+    STORED.extractall("stored")
+    shutil.move(f"stored/{which}/my_exercises", "my_exercises")
+
+
+def verdicts(run):
+    return [line.split(None, 2)[2] for line in run(f"{COURSE} list").lines[1:]]
+
+
+def test_a_learners_first_steps(run, grade):
+    first = run(COURSE)
+    assert first.lines[0].endswith(f"] 0 of {len(STUBS)} done")
+    assert "1. step: not started" in first.lines
+    assert [len(run(f"{COURSE} hint").lines) for _ in range(4)] == [2, 3, 4, 4]
+    assert "solutions" not in first.out
+
+    mine = save("step", solution("step"))
+    second = run(COURSE)
+    assert str(ROOT / "exercises/solutions/ex01_step.py") in second.out
+    assert "2. relu: not started" in second.lines
+    assert mine.read_text() == solution("step")
+    assert verdicts(run)[:2] == [DONE, NOT_STARTED]
+
+    save("step", answered("step", "pass"))
+    for word in ("1", "step", mine):
+        assert f"1. step: {MISSED}" in run(COURSE, word).lines
+    assert "no exercise 'setp'" in run(f"{COURSE} setp").refusal()
+
+
+def test_only_the_last_hint_shows_the_wrong_line(run, grade):
+    save("step", answered("step", "assert z == 0 or step(z) == (z > 0)"))
+    wrong_line = "  -->     return 1 if z >= 0 else 0"
+    assert [wrong_line in run(f"{COURSE} hint").lines for _ in range(3)] == [False, False, True]
+
+
+def test_the_second_track_can_come_first_and_rests_on_the_learners_own_files(run, grade):
+    save("own_neuron", solution("own_neuron"))
+    assert "26. own_sigmoid: not started" in run(COURSE).lines
+    save("own_layer", solution("own_layer"))
+    assert f"27. own_layer: {DONE}" in run(f"{COURSE} 27").lines
+    save("own_neuron", solution("own_neuron").replace("total = bias", "total = 0"))
+    assert "Finish exercise 25 first" in run(f"{COURSE} 27").out
+    assert verdicts(run)[24:27] == [WRONG, NOT_STARTED, NOT_STARTED]
+
+
+def test_watch_checks_each_save_and_moves_on(run, grade, monkeypatch):
+    def saves():
+        yield save("step", answered("step", "pass"))
+        yield  # nothing has changed
+        yield Path("my_exercises/ex01_step.py").unlink()  # as some editors do before they write
+        yield save("step", solution("step"))
+        raise KeyboardInterrupt
+
+    steps = saves()
+    monkeypatch.setattr("time.sleep", lambda seconds: next(steps))
+    assert [line for line in run(f"{COURSE} watch").lines if line[:1].isdigit()] == [
+        f"1. step: {NOT_STARTED}",
+        f"1. step: {MISSED}",
+        f"1. step: {DONE}",
+        f"2. relu: {NOT_STARTED}",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("bite", "x = 0\nwhile x < 1:\n    try: print(x)\n    except: pass\n"),
+        ("own_sigmoid", "def sigmoid(z):\n    while z == z:\n        z = abs(z)\n"),
+    ],
+)
+def test_an_endless_loop_gets_a_verdict_with_its_line(run, monkeypatch, name, text):
+    monkeypatch.setattr(watchdog, "SECONDS", 1.0)
+    path = save(name, text)
+    assert verdicts(run)[number(name) - 1] == ENDLESS
+    assert f"  It was at line 2 of {path.name}: {text.splitlines()[1].strip()}" in (
+        run(COURSE, name).lines
+    )
+
+
+def test_a_file_is_really_checked_in_a_process_of_its_own(run):
+    save("own_sigmoid", "print('verdict'); sigmoid = input\n")
+    assert "EOFError" in run(f"{COURSE} 26").out
+
+
+@pytest.mark.parametrize("name", STUBS)
+def test_a_file_that_is_run_directly_says_what_to_run(name, capsys):
+    with checker.earlier_files(HERE / "stubs"), pytest.raises(BaseException) as stop:
+        runpy.run_path(str(STUBS[name]), run_name="__main__")
+    assert (
+        f"run: python -m exercises {number(name)}\n" in f"{capsys.readouterr().out}{stop.value}\n"
+    )
+
+
+def test_pytest_says_what_to_run(run):
+    restore("untouched")
+    run(COURSE)
+    words = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-p",
+        "no:hypothesispytest",
+        "my_exercises/ex04_tanh.py",
+    ]
+    ran = subprocess.run(words, capture_output=True, text=True)
+    assert "pytest cannot. Run: " in ran.stdout
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"),
+    [("utf-8-sig", f"25. own_neuron: {DONE}"), ("utf-16", "as UTF-8"), ("cp1252", "as UTF-8")],
+)
+def test_a_file_as_notepad_saves_it(run, grade, encoding, said):
+    text = solution("own_neuron").replace("One answer", "Zoë's answer").replace("\n", "\r\n")
+    save("own_neuron", "").write_bytes(text.encode(encoding))
+    assert said in run(f"{COURSE} 25").out
+
+
+def test_it_can_be_run_from_inside_its_folder(run, monkeypatch):
+    run(COURSE)
+    monkeypatch.chdir("my_exercises")
+    assert "Edit ex01_step.py" in run(COURSE).out
+
+
+def test_without_hypothesis_it_says_how_to_get_it(run, monkeypatch):
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    assert "pip install hypothesis" in run(COURSE).refusal()
+
+
+def finished(name):
+    return STORED.read(f"finished/my_exercises/{STUBS[name].name}").decode()
+
+
+# Those that are still our solutions are graded in test_course.py.
+@pytest.mark.parametrize("name", [n for n in list(STUBS)[:24] if finished(n) != solution(n)])
+def test_what_passed_in_the_first_version_passes_without_its_note(grade, name):
+    assert grade(name, finished(name)).kind == DONE
+
+
+def test_notes_from_the_first_version_count_unless_a_constant_was_pasted(run, grade, monkeypatch):
+    restore("finished")
+    pasted = solution("never_one").replace("st.floats(-100, 100)", "st.just(50.0)", 1)
+    digest = hashlib.sha256(save("never_one", pasted).read_bytes()).hexdigest()[:16]
+    Path(f"my_exercises/.notes/never_one-passed-{digest}").touch()
+
+    def unlucky(name, path, scratch):
+        return checker.check(name, path, scratch) if name == "never_one" else Verdict(MISSED)
+
+    monkeypatch.setattr("exercises.worker.check_apart", unlucky)
+    assert verdicts(run) == [DONE] * 9 + [PASTED] + [DONE] * 14 + [NOT_STARTED] * 10
+    assert f"1. step: {DONE}" in run(f"{COURSE} 1").lines
+
+
+def test_stubs_from_the_first_version_are_kept_and_can_be_finished(run, grade):
+    restore("untouched")
+    before = {path: path.read_bytes() for path in Path("my_exercises").glob("*.py")}
+    assert verdicts(run) == [NOT_STARTED] * len(STUBS)
+    assert "hint 2 of 3" in run(f"{COURSE} hint 2").out  # one had been taken
+    assert all(path.read_bytes() == text for path, text in before.items())
+    old = Path("my_exercises/ex01_step.py").read_text()
+    save("step", old.replace("raise NotImplementedError", "assert step(z) == (z > 0)"))
+    assert verdicts(run)[0] == DONE
