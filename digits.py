@@ -7,6 +7,7 @@ The same code runs any number of layers, on any list of numbers. For example:
     python digits.py train --layers 40,20 --squash relu
     python digits.py train --data my-drawings --jiggle --save shapes.json
     python digits.py train --model bundled --data our-class --save ours.json
+    python digits.py play
     python digits.py test --model mine.json
     python digits.py show 4 --shot one-digit.png
     python digits.py check

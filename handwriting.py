@@ -25,7 +25,8 @@ from lessonkit.disk import drawings
 from lessonkit.pages import cutting, reading
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, plain, warn
-from lessonkit.windows import pad
+from lessonkit.windows.collecting import collect_drawings
+from lessonkit.windows.reading import read_drawings
 from tidy import Picture
 
 
@@ -115,23 +116,17 @@ def cut(
 
 def draw(model: Path | None = None) -> None:
     """Draw with the mouse, and watch the network read it after every stroke."""
-    saved = loading.model(model)
-
-    def look(page: Picture, tidied: bool) -> tuple[bytes, list[float]]:
-        pixels = seen(page, saved.mean_ink, tidied)
-        return pixels, saved.net.read(pixels)
-
-    pad.read_drawings(saved.classes, look)
+    read_drawings(loading.model(model))
 
 
-def collect(folder: Path, classes: Sequence[str] = ()) -> None:
+def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None) -> None:
     """Collect examples: the pad asks for each class in turn, and saves what you draw."""
-    collection = drawings.Collection(folder, classes)
+    collection = drawings.Collection(folder, classes, writer)
     try:
-        pad.collect_drawings(collection)
+        collect_drawings(collection)
     finally:
         if any(collection.counts.values()):
-            print(f"{folder} holds {collection.tally()}; to learn from them:")
+            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
             data = f"--data {advice.quoted(folder)}"
             print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
 
@@ -145,6 +140,7 @@ FLAGS = {
     "across": flags.Flag(flags.read_names, "the classes along each row, if not 0 to 9", "A,B"),
     "down": flags.Flag(flags.read_names, "one class for each row, from the top", "A,B"),
     "no-tidy": flags.switch("leave the ink where it is on the page, at the size it is"),
+    "writer": flags.Flag(str, "who is drawing; then they go in FOLDER/NAME/class", "NAME"),
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }

@@ -153,7 +153,7 @@ def test_what_cannot_be_done_is_refused_in_one_line(run, words, said):
 
 def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
     points, _, net = trained(Recipe(8, "tanh", epochs=20), "moons", 60)
-    picture = regions.picture(points._replace(training=[], testing=[]), net, [], regions.COARSE)
+    picture = regions.picture(points._replace(training=[], testing=[]), net, [], regions.QUICK)
     x0, y0, x1, y1 = regions.map_area(net)
     seen = set()
     for spot in ((x, y) for x in range(x0, x1, 13) for y in range(y0, y1, 13)):
@@ -166,7 +166,7 @@ def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
 
 @pytest.mark.parametrize("layers", ["0", "1", "40,3", ",".join("2" * 20)])
 def test_any_network_can_be_drawn(run, monkeypatch, layers):
-    monkeypatch.setattr(regions.picture, "__defaults__", (15,))
+    monkeypatch.setattr(regions.picture, "__defaults__", (regions.Care(15, 2),))
     run("playground.py train --epochs 1 --points 2 --noise 10 --shot p.png --layers", layers)
     assert Path("p.png").stat().st_size > 5000
 

@@ -85,18 +85,16 @@ def commands(large: bool = False) -> None:
 
 def windows() -> None:
     """Milliseconds to work out and draw one frame of each window, apart from Tk's own share."""
-    import handwriting
     from lessonkit import load, pictures
-    from lessonkit.charts import reading
+    from lessonkit.charts import verdicts
     from lessonkit.commands import gate, momo
     from lessonkit.disk import SAMPLES
+    from lessonkit.pages.reading import read
 
-    saved = load()
-    drawing = (SAMPLES / "seven.png").read_bytes()
+    saved, drawing = load(), pictures.read(SAMPLES / "seven.png")
 
     def stroke() -> object:
-        pixels = handwriting.seen(pictures.decode(drawing), saved.mean_ink)
-        return reading.verdict(pixels, saved.classes, saved.net.read(pixels))
+        return verdicts.verdict(read(drawing, saved).answers, saved.classes)
 
     frames = {
         "gate.py play": lambda: gate.square("XOR", [1, 2], -0.5),

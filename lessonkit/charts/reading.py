@@ -9,7 +9,6 @@ from lessonkit.charts.canvas import (
     BLUE,
     GREY,
     INK,
-    LEFT,
     PAPER,
     RED,
     RIGHT,
@@ -89,18 +88,3 @@ def draw_votes(canvas: Canvas, votes: Sequence[tuple[float, Point, Point]]) -> N
     for vote, start, end in sorted(votes, key=lambda wire: abs(wire[0])):
         strength = vote / loudest
         canvas.stroke(start, end, signed(strength), 2 if abs(strength) > 0.5 else 1)
-
-
-def verdict(pixels: bytes, classes: Sequence[str], chances: Sequence[float] | None) -> Canvas:
-    """What the network saw, and a bar for each class. With no chances the bars are empty."""
-    canvas = Canvas(590, 336)
-    canvas.label((122, 40), "the network sees", GREY)
-    canvas.digit(24, 70, pixels, 14)
-    given = chances or [0.0] * len(classes)
-    names, shown = canvas.names(classes, 9), shown_classes(given)
-    for k, at in zip(shown, column(350, len(shown), 168 - 16 * len(shown), 168 + 16 * len(shown))):
-        canvas.label((340, at[1]), names[k], align=RIGHT)
-        draw_bar(canvas, at, given[k], 170, given[k] == max(given) > 0)
-    if len(shown) < len(classes):
-        canvas.label((24, 300), f"top {len(shown)} of {len(classes)}", GREY, align=LEFT)
-    return canvas

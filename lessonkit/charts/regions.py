@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import digits
 import playground
@@ -38,29 +39,41 @@ from squash import best
 
 COLORS = [BLUE, ORANGE, GREEN, PURPLE, RED, 0x56B4E9, 0x7A5C2E, GREY]
 WIDTH, HEIGHT, SIDE = 1260, 610, 450
-FINE, COARSE = 121, 33  # the network is asked at this many places along a side
-SMALL = 1000  # parameters; a larger network is asked at fewer, to take no longer
+SMALL = 1000  # parameters; a larger network is asked at fewer places, to take no longer
 SURE = 24  # the log of the odds, beyond which all answers are alike
-MOST_DOTS, MOST_BLAMED, RADIUS = 1000, 100, 5
+MOST_DOTS, RADIUS = 1000, 5
 
 
-def picture(points: Points, net: Network, rows: Sequence[Row], grid: int = FINE) -> Canvas:
+class Care(NamedTuple):
+    """How much work a picture is worth."""
+
+    grid: int  # the network is asked at this many places along a side
+    blamed: int  # and its blame is measured on this many examples
+
+
+FINE, QUICK = Care(121, 1000), Care(33, 100)
+
+
+def picture(points: Points, net: Network, rows: Sequence[Row], care: Care = FINE) -> Canvas:
     """All that a network of two inputs has learned so far."""
     kind = f" {net.squash}" if len(net.layers) > 1 else ""
     canvas = Canvas(width_for(net), HEIGHT)
-    (name,) = canvas.names([points.name], 24)
+    *classes, across, up, name = canvas.names([*points.classes, *points.columns, points.name], 20)
+    points = points._replace(columns=(across, up), classes=classes)
     deep = f"{len(net.layers) - 1}-layer" if len(net.layers) > 7 else shape(net)
     canvas.label((canvas.width / 2, 22), f"A {deep}{kind} network learns {name}", size=3)
     (left, right), (low, high) = points.ranges
-    grid = max(15, round(grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
+    grid = max(15, round(care.grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
     steps = [k / (grid - 1) for k in range(grid)]
     places = [(left + (right - left) * x, high - (high - low) * y) for y in steps for x in steps]
     inputs = [playground.scaled(place, points.scale) for place in places]
     passes = [digits.forward(net, numbers) for numbers in progress.watched(inputs, "drawing")]
     area = map_area(net)
-    some = points.ready(sample(points.training, MOST_BLAMED))
+    some = points.ready(sample(points.training, care.blamed))
     blames = playground.mean_blames(net, some) if some else []
-    responses.draw(canvas, Rect(20, 82, area.x0 - 84, 372), net, inputs, passes, blames)
+    ends = responses.draw(canvas, Rect(20, 82, area.x0 - 90, 372), net, inputs, passes, blames)
+    for label, end in enumerate(ends):
+        canvas.disc(end, 8, color_of(label), rim=INK)
     draw_regions(canvas, area, points, passes)
     draw_losses(canvas, Rect(70, 462, area.x0 - 370, 554), rows, bool(points.testing))
     draw_scores(canvas, area.x0 - 330, rows, bool(points.testing))
@@ -117,7 +130,7 @@ def draw_regions(canvas: Canvas, area: Rect, points: Points, passes: Sequence[Pa
     maps = (region(label, passes) for label in {best(seen.chances) for seen in passes})
     x, y = (
         Axis(name, low, high, [at for at in axis("", low, high).ticks if low <= at <= high])
-        for name, (low, high) in zip(canvas.names(points.columns, 20), points.ranges)
+        for name, (low, high) in zip(points.columns, points.ranges)
     )
     fields.paste(canvas, area.x0, area.y0, fields.overlaid(maps), SIDE)
     plot = Plot(canvas, area, x._replace(label=""), y, grid=False)
@@ -135,10 +148,14 @@ def draw_regions(canvas: Canvas, area: Rect, points: Points, passes: Sequence[Pa
 
 def draw_classes(canvas: Canvas, at: Point, classes: Sequence[str]) -> None:
     """Which colour is which class, for as many as there is room for."""
-    names = canvas.names(classes, 12 if len(classes) < 4 else 6)[: len(COLORS)]
-    while sum(width_of(name) + 50 for name in names) > SIDE + 100:
-        names.pop()
-    canvas.legend(at, [(name, color_of(k)) for k, name in enumerate(names)])
+    shown = min(len(classes), len(COLORS))
+    while sum(width_of(name) + 50 for name in classes[:shown]) > SIDE + 50:
+        shown -= 1
+    canvas.legend(at, [(name, color_of(k)) for k, name in enumerate(classes[:shown])])
+    if shown < len(classes):
+        canvas.label(
+            (at[0] - SIDE / 2 - 40, at[1]), f"{shown} of {len(classes)}:", GREY, align=RIGHT
+        )
 
 
 @cache
@@ -181,5 +198,4 @@ def draw_scores(canvas: Canvas, left: int, rows: Sequence[Row], tested: bool) ->
         lines = [("training", INK, rows[-1].train), ("test", RED, rows[-1].test)]
         for y, (name, color, score) in zip((510, 542), lines[: 1 + tested]):
             canvas.label((left, y), name, color, size=3, align=LEFT)
-            right = math.floor(100 * score.right / score.out_of)  # 100% only if all are right
-            canvas.label((left + 215, y), f"{right}%", color, size=3, align=RIGHT)
+            canvas.label((left + 240, y), f"{score.accuracy:.1%}", color, size=3, align=RIGHT)

@@ -9,7 +9,7 @@ from functools import cache
 
 from digits import Network, Pass
 from lessonkit.charts import fields
-from lessonkit.charts.canvas import GREEN, GREY, INK, LEFT, PAPER, PURPLE, Canvas, Point, mix
+from lessonkit.charts.canvas import GREEN, GREY, LEFT, PAPER, PURPLE, Canvas, Point, mix
 from raster import Color, Rect
 
 MOST_NEURONS, MOST_WIRES = 16, 40  # of each layer
@@ -78,8 +78,8 @@ def draw(
     inputs: Sequence[Sequence[float]],
     passes: Sequence[Pass],
     blames: Sequence[float],
-) -> None:
-    """The inputs on the left, then each hidden layer over its blame, and wires to the outputs."""
+) -> list[Point]:
+    """The inputs, each hidden layer over its blame, and wires to the places that it returns."""
     x0, y0, x1, y1 = area
     canvas.label((x0, y0 - 22), "inputs", align=LEFT)
     _, starts = draw_layer(canvas, Rect(x0, y0, x0 + INPUT + GAP, y1), list(zip(*inputs)), False)
@@ -98,15 +98,13 @@ def draw(
         if blames:
             canvas.label((middle, y1 + 16), short(blames[k]), GREY)
     outputs = net.layers[-1][0][:MOST_NEURONS]
-    ends = [(x1, (y0 + y1) / 2 + 16 * (k + 0.5 - len(outputs) / 2)) for k in range(len(outputs))]
+    ends = [(x1, (y0 + y1) / 2 + 18 * (k + 0.5 - len(outputs) / 2)) for k in range(len(outputs))]
     draw_wires(canvas, outputs, starts, ends)
-    for end in ends:
-        canvas.disc(end, 6, PAPER, rim=INK)
-    canvas.arrow((x1 + 12, (y0 + y1) / 2), (x1 + 38, (y0 + y1) / 2), INK)
     if blames and depth:
         canvas.label((x0, y1 + 16), "blame", GREY, align=LEFT)
     key = [("above 0", signed(1)), ("below 0", signed(-1))]
-    canvas.legend(((x0 + x1) / 2 + 40, y1 + 48), key)
+    canvas.legend(((x0 + x1) / 2 + 20, y1 + 48), key)
+    return ends
 
 
 def short(blame: float) -> str:

@@ -17,6 +17,7 @@ from lessonkit.charts import reading
 from lessonkit.charts.filters import at_work
 from lessonkit.charts.flow import flow
 from lessonkit.commands import flags, loading
+from lessonkit.commands.watching import play
 from lessonkit.datasets import EXAMPLES
 from lessonkit.disk import DATA
 from lessonkit.models import Model, Record
@@ -160,4 +161,11 @@ FLAGS = {
     "label": flags.count("which output is right", 0, 1),
     "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
-MODES: flags.Modes = {"train": train, "test": test, "show": show, "check": check, "trace": trace}
+MODES: flags.Modes = {
+    "train": train,
+    "test": test,
+    "show": show,
+    "check": check,
+    "trace": trace,
+    "play": play,
+}

@@ -23,16 +23,16 @@ from playground import RECIPE
 
 SHAPE, POINTS, NOISE = "spiral", 300, 0.02
 LINES = 10  # about as many epochs as this get a line
-MOST_BLAMED, MOST_WATCHED = 1000, 64
+MOST_WATCHED = 64  # neurons in a layer
 
 
 class Sparse(Log):
-    """A log that prints only every so many epochs."""
+    """A log that prints only some of a run's epochs, ending with its last."""
 
-    every = 1
+    last = 0
 
     def add(self, net: Network, held: Score | None = None) -> None:
-        self.printing = len(self.rows) % self.every == 0
+        self.printing = (self.last - len(self.rows)) % max(1, self.last // LINES) == 0
         super().add(net, held)
 
 
@@ -66,9 +66,9 @@ def train(
     falling = "" if recipe.steady else " and falling"
     print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
     start, log = deepcopy(net), Sparse(examples, testing)
-    log.every = max(1, recipe.epochs // LINES)
+    log.last = recipe.epochs
     training.fit(net, examples, training.Plan(recipe), log)
-    print(blame_table(start, net, datasets.sample(examples, MOST_BLAMED)))
+    print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
     for line in remarks(net, log.rows[-1].train, recipe.rate, usual):
         print(line)
     try:

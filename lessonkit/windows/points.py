@@ -53,7 +53,9 @@ class Playground(Live):
             self.add_choice(
                 1, "noise", among(NOISES, noise), noise, lambda n: self.scatter(self.shape, n)
             )
-        classes = {name[:12]: k for k, name in enumerate((table or BLANK).classes[:8])}
+        classes = {
+            name: k for k, name in enumerate((table or BLANK).classes[: len(regions.COLORS)])
+        }
         self.add_choice(1, "a click adds", classes, 0, lambda k: setattr(self, "adding", k))
         self.view.bind("<Button-1>", lambda event: self.add_point(event, self.adding))
         for other in ("<Shift-Button-1>", "<Button-2>", "<Button-3>"):  # a Mac's right button is 2
@@ -103,7 +105,7 @@ class Playground(Live):
 
     def draw(self) -> None:
         rows = list(self.run.log.rows)  # the training may add one meanwhile
-        picture = regions.picture(self.points(), self.run.net, rows, regions.COARSE)
+        picture = regions.picture(self.points(), self.run.net, rows, regions.QUICK)
         self.display(picture)
         self.key = [f"{drawn} {name}" for drawn, name in picture.key.items()]
 

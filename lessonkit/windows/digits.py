@@ -1,0 +1,57 @@
+"""The unit's training widget: choose a network, watch its two lines grow, and write for it."""
+
+from __future__ import annotations
+
+from digits import Recipe
+from lessonkit import training
+from lessonkit.charts import live, verdicts
+from lessonkit.datasets import Found
+from lessonkit.models import Model, Record
+from lessonkit.text import advice
+from lessonkit.training.live import Run
+from lessonkit.windows.live import Live, among
+from lessonkit.windows.reading import Reader
+
+EXAMPLES, NEURONS = (100, 500, 2000, 10_000), (0, 8, 32, 100)
+PAD_HEIGHT = 210
+
+
+class Digits(Live):
+    """The lines on the left. On the right, a pad that is read again after every epoch."""
+
+    def __init__(self, recipe: Recipe, found: Found, examples: int) -> None:
+        instead = f"{advice.command('digits')} train --shot learning.png"
+        super().__init__("Train a network", instead, recipe)
+        import tkinter
+
+        self.found, self.examples = found, min(examples, len(found.training))
+        side = tkinter.Frame(self.window, name="side")
+        side.grid(row=0, column=1, padx=(0, 12))
+        self.reader = Reader(side, verdicts.WIDTH, PAD_HEIGHT)
+        self.reader.pad.box.pack()
+        self.reader.verdict.pack()
+        counts = among([n for n in EXAMPLES if n <= len(found.training)], self.examples)
+        self.add_choice(0, "examples", counts, self.examples, self.choose_examples)
+        hidden = tuple(recipe.sizes(2)[1:-1]) or (0,)
+        layers = {",".join(map(str, sizes)): sizes for sizes in sorted({hidden, *zip(NEURONS)})}
+        self.add_choice(0, "hidden neurons", layers, hidden, self.choose_layers)
+        self.add_squashes(0)
+
+    def choose_examples(self, count: float) -> None:
+        """Begin again with the first so many examples, which are even across the classes."""
+        self.examples = int(count)
+        self.remake(self.recipe)
+
+    def choose_layers(self, sizes: tuple[int, ...]) -> None:
+        """Begin again with other hidden neurons."""
+        self.remake(self.recipe._replace(hidden=sizes if len(sizes) > 1 else sizes[0]))
+
+    def fresh(self) -> Run:
+        net = training.untrained(self.recipe, len(self.found.classes))
+        examples = self.found.training[: self.examples]
+        return Run(net, self.recipe.settled(len(examples)), examples, self.found.testing)
+
+    def draw(self) -> None:
+        net, found = self.run.net, self.found
+        self.display(live.so_far(net, list(self.run.log.rows)))
+        self.reader.read(Model(net, found.classes, found.mean_ink, {}, Record()))
