@@ -66,10 +66,10 @@ def hint(name: str) -> None:
 
 
 def onward(name: str, watching: bool) -> None:
-    """Report on one exercise and, if it is done, on the next one that is not."""
+    """Report on one exercise and, if it is done, go on as far as the next one that is not."""
     for later in progress.watched(list(STUBS)[number(name) - 1 :], "checking"):
         verdict = verdict_on(later, afresh=later == name)
-        if later == name or verdict.kind != DONE:
+        if verdict != Verdict(DONE):  # one that had passed already has nothing new to say
             report(later, verdict, watching)
         if verdict.kind != DONE:
             return

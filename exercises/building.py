@@ -71,7 +71,7 @@ def broken(claim: Property, error: Exception, path: Path) -> Verdict:
     why = [str(error)]
     if not isinstance(error, AssertionError):
         why = [f"{type(error).__name__}: {error}", place(error, path)]
-    story = [line for line in claim.story() if len(line) < 900]  # leave out whole pictures
+    story = [line for line in claim.story(calls=1) if len(line) < 900]  # leave out whole pictures
     return saying(WRONG, f"This claim broke: {inspect.getdoc(claim.body)}", *story, *why)
 
 

@@ -155,7 +155,7 @@ class Property:
         """The last inputs, as they would be typed."""
         return ", ".join(f"{name}={value!r}" for name, value in self.inputs.items())
 
-    def story(self) -> list[str]:
+    def story(self, calls: int = 4) -> list[str]:
         """What the last try asked of the code, what it got back, and what it printed."""
         prints = [f"it printed: {line}" for line in self.printed.tail.splitlines()]
-        return list(self.calls.values())[-4:] + prints[-4:]
+        return list(self.calls.values())[-calls:] + prints[-4:]

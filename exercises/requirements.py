@@ -153,11 +153,12 @@ def shares_out(chances: Code, scores: Numbers) -> None:
     gives(chances(scores), digits.chances(scores), within=1e-9)
 
 
-@tried_on(close=SCORES, far=FAR, others=st.lists(FAR, max_size=1))
-def takes_any_score(chances: Code, close: Numbers, far: float, others: Numbers) -> None:
+@tried_on(close=SCORES, far=st.integers(1, 3).map(lambda n: 1000.0 * n))
+def takes_any_score(chances: Code, close: Numbers, far: float) -> None:
     """No score is too high or too low for softmax."""
-    scores = [far + score for score in close] + others
-    gives(chances(scores), digits.chances(scores), within=1e-9)
+    high, low = [score + far for score in close], [score - far for score in close]
+    for scores in (high, low, low + high, high + low):
+        gives(chances(scores), digits.chances(scores), within=1e-9)
 
 
 @tried_on(example=examples())
