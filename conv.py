@@ -100,7 +100,9 @@ class ConvNetwork(Network):
     """A network whose first layer is the filters. digits.py trains and scores it like any other."""
 
     def __repr__(self) -> str:
-        return f"{len(self.layers[0][0])} filters of {PATCH} by {PATCH} in {super().__repr__()}"
+        filters, shape = len(self.layers[0][0]), "-".join(map(str, self.sizes()))
+        count = len(digits.weights_of(self))
+        return f"a {shape} network with {filters} filter{'s' * (filters > 1)}, {count:,} parameters"
 
     def sizes(self) -> list[int]:
         """How many pixels it takes, how many numbers pooling keeps, then each layer's neurons."""
@@ -153,7 +155,7 @@ def untrained(recipe: digits.Recipe, classes: int, filters: int = FILTERS) -> Co
     """A network with random weights.
 
     >>> untrained(USUAL, classes=10)
-    8 filters of 5 by 5 in a 196-200-10 relu network, 2,218 parameters
+    a 196-200-10 network with 8 filters, 2,218 parameters
     """
     rng, sizes = random.Random(recipe.seed), recipe.sizes(classes, filters * len(BLOCKS))
     w = digits.random_weights([PATCH * PATCH, filters], rng)

@@ -209,7 +209,7 @@ def test_without_tidy_a_page_is_only_made_smaller(pixels, times):
 
 
 class Scripted:
-    """Stands in for the random numbers: a turn, two stretches and two shifts."""
+    """Stands in for the random numbers: a turn, two stretches, two shifts, and any more."""
 
     def __init__(self, *values):
         self.values = iter(values)
@@ -231,6 +231,22 @@ def test_jiggling_stretches_then_turns_about_the_middle_then_shifts(x, y, seed):
     centre = tidy.balance(list(zip(*moved))), tidy.balance(moved)
     assert centre == pytest.approx((7 + spot.real + right, 7 + spot.imag + down))
     assert sum(map(sum, moved)) == pytest.approx(255 * wide * tall)
+
+
+@given(x=st.integers(4, 9), y=st.integers(4, 9), seed=SEEDS)
+def test_jiggling_more_also_slants_and_bends_and_changes_the_pen(x, y, seed):
+    rng = random.Random(seed)
+    slant, bow, sag = rng.uniform(-0.3, 0.3), rng.uniform(-0.04, 0.04), rng.uniform(-0.04, 0.04)
+    dot, script = bytes(255 * (at == 14 * y + x) for at in range(196)), [0, 1, 1, 0, 0]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tidy, "sixteen_greys", list)
+        amounts = tidy.jiggle(dot, Scripted(*script, slant, bow, sag, 1.5, 10), more=True)
+    moved = tidy.rows_of([amount + 10 for amount in amounts])
+    across, down = x - 6.5, y - 6.5
+    assert (tidy.balance(list(zip(*moved))), tidy.balance(moved)) == pytest.approx(
+        (7 + across + slant * down + bow * (down**2 - 8), 7 + down + sag * (across**2 - 4))
+    )
+    assert sum(map(sum, moved)) == pytest.approx(255 * 1.5)
 
 
 def test_ink_that_is_jiggled_off_the_square_is_dropped_and_does_not_wrap_round():

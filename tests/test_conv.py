@@ -3,11 +3,13 @@
 import json
 import math
 import random
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_other_pythons import OTHERS
 
 import conv
 import digits
@@ -19,6 +21,7 @@ from lessonkit.disk import SAMPLES
 from lessonkit.text.messages import Refusal
 from tools import peers
 
+from conftest import ROOT
 from makers import shape_folders
 
 SEEDS = st.integers(0, 10**6)
@@ -188,6 +191,16 @@ def test_jiggling_and_skipping_are_on_unless_turned_off(run, trained, name):
     assert (on.trained[field], off.trained[field]) == (True, False)
     assert on.net != off.net
     assert "set the same thing" in run(f"{TRAIN} --{name} --no-{name}").refusal()
+
+
+@pytest.mark.parametrize("python", OTHERS)
+def test_other_pythons_save_the_same_file_down_to_the_sign_of_a_zero(run, python):
+    shape_folders(Path("d"))
+    flags = "train --data d --filters 4 --hidden 150 --epochs 1 --save"
+    run(f"conv.py {flags} ours.json")
+    subprocess.run([python, ROOT / "conv.py", *flags.split(), "theirs.json"], check=True)
+    assert Path("theirs.json").read_bytes() == Path("ours.json").read_bytes()
+    assert b",-0.0," in Path("ours.json").read_bytes()
 
 
 def test_show_sends_a_network_without_filters_to_digits(run):

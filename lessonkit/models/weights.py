@@ -30,7 +30,7 @@ def in_range(weights: Sequence[float]) -> bool:
 
 def rounded(weights: Sequence[float]) -> list[float]:
     """Each weight to four decimals, as a model file keeps it."""
-    return [round(weight, 4) for weight in weights]
+    return [weight and round(weight, 4) for weight in weights]  # PyPy would round -0.0 to 0.0
 
 
 def put_back(net: Network, weights: Iterable[float]) -> None:
