@@ -13,6 +13,8 @@ from lessonkit.text.names import class_name, natural
 
 MOST_CLASSES = 1000
 COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.I)  # as file managers add them
+ALPHABET = 5  # with this many letters in both cases, the difference is plainly meant
+UNKNOWN = "the pictures have {}, but the model knows only {}"
 ONE_TO_TEN = {str(number) for number in range(1, 11)}
 
 
@@ -39,10 +41,11 @@ def original(name: str, names: Collection[str]) -> str:
 def spellings(labels: Counter[str], known: Sequence[str], remarks: Remarks) -> dict[str, str]:
     """Each label's class. Of `Cat`, `cat` and `cat (2)`, the commonest plain one names all."""
     names = {folded(name) for name in (*labels, *known)}
+    taught = Counter(original(name, names) for name in known)  # a model may tell twins apart
     twins: dict[str, list[str]] = {}
     for label in sorted(labels, key=lambda n: (bool(COPY_MARK.search(n)), -labels[n], natural(n))):
-        told_apart = label in known and sum(original(k, names) == folded(label) for k in known) > 1
-        twins.setdefault(f"/{label}" if told_apart else original(label, names), []).append(label)
+        key = original(label, names)
+        twins.setdefault(f"/{label}" if taught[key] > 1 else key, []).append(label)
     if merged := [" = ".join(group) for group in twins.values() if len(group) > 1]:
         remarks.summary.append(f"took as one class: {listed(merged)}")
     return {label: group[0] for group in twins.values() for label in group}
@@ -66,11 +69,6 @@ def chosen(
     """The class of each label that is wanted."""
     class_of = spellings(labels, known, remarks)
     names = in_order(set(class_of.values()))
-    if set(names) == ONE_TO_TEN and set(known) != ONE_TO_TEN:
-        remarks.warnings.append(
-            "the labels run from 1 to 10, not 0 to 9; if these are digits, then 10 means 0 or "
-            "every label is one too high, so renumber them"
-        )
     wanted = picked(names, patterns)
     if len(wanted) > MOST_CLASSES:
         raise Refusal(
@@ -80,7 +78,32 @@ def chosen(
     return {label: name for label, name in class_of.items() if name in wanted}
 
 
-def numbered(names: Collection[str], known: Sequence[str], lacking: str) -> dict[str, int]:
+def question(names: Collection[str], known: Sequence[str], remarks: Remarks) -> None:
+    """Point out labels of pictures that may not mean what they are taken to."""
+    if set(names) == ONE_TO_TEN and set(known) != ONE_TO_TEN:
+        remarks.warnings.append(
+            "the labels run from 1 to 10, not 0 to 9; if these are digits, then 10 means 0 or "
+            "every label is one too high, so renumber them"
+        )
+    letters = [name for name in sorted(names) if len(name) == 1]
+    cased = [f"{big} and {big.lower()}" for big in letters if big != big.lower() in letters]
+    if 0 < len(cased) < ALPHABET:
+        remarks.warnings.append(
+            f"took capital and small letters as different classes: {listed(cased)}; "
+            "if they are the same, give them one name"
+        )
+
+
+def two_or_more(names: Collection[str]) -> list[str]:
+    """The classes of a new network, in order."""
+    if len(names) < 2:
+        raise Refusal(f"there is only the class {min(names)}; a network needs two to tell apart")
+    return in_order(names)
+
+
+def numbered(
+    names: Collection[str], known: Sequence[str], lacking: str = UNKNOWN
+) -> dict[str, int]:
     """Each class's place among a network's outputs. A class that has none is refused."""
     exact = {name: number for number, name in enumerate(known)}
     loose = {folded(name): number for name, number in exact.items()}

@@ -17,6 +17,18 @@ from tidy import Picture
 Inputs = dict[Entry, bytes]
 
 
+class Thickened(bytes):
+    """Inputs from a picture file. Only the same mean ink would make that file into them again."""
+
+    mean_ink: float
+
+    @staticmethod
+    def of(ink: Picture, mean_ink: float) -> Thickened:
+        pixels = Thickened(tidy.inputs(ink, mean_ink))
+        pixels.mean_ink = mean_ink
+        return pixels
+
+
 class Decoder:
     """Decodes pictures, and names and leaves out any that is unusable."""
 
@@ -50,7 +62,7 @@ class Decoder:
     def inputs(self, entries: Sequence[Entry], mean_ink: float) -> Inputs:
         """Each usable picture as a network is given it."""
         return {
-            entry: one if isinstance(one, bytes) else tidy.inputs(one, mean_ink)
+            entry: one if isinstance(one, bytes) else Thickened.of(one, mean_ink)
             for entry, one in watched(self.decoded(entries).items(), "tidying")
         }
 
@@ -62,7 +74,17 @@ def examples_of(inputs: Inputs, numbers: dict[str, int]) -> list[Example]:
     ]
 
 
+def writers_of(inputs: Inputs) -> dict[str, str]:
+    """Who wrote each picture that comes from a set with writers."""
+    return {
+        pile.name(at): pile.writers[at] or "(no name)" for _, pile, at in inputs if pile.writers
+    }
+
+
 def mean_ink_of(examples: Sequence[Example]) -> float:
-    """The share of the square that tidied pictures cover, on average."""
+    """The mean ink for a model of these examples: what they were thickened to, or their own."""
+    for one in examples:
+        if isinstance(one.inputs, Thickened):
+            return one.inputs.mean_ink
     total: int = sum(sum(one.inputs) for one in examples)
     return total / (255 * PIXELS * max(1, len(examples)))

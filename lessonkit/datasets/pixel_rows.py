@@ -102,10 +102,10 @@ class Layout:
     def __init__(self, sheet: Sheet, shown: str) -> None:
         order = column_order(sheet.header) if sheet.header else list(range(sheet.width))
         names = [sheet.header[k] for k in order if sheet.header]
-        whole = [row for row in sheet.rows if row.width() == sheet.width] or sheet.rows
+        whole = [row for row in sheet.rows if row.width() > max(order)] or sheet.rows
         rows = [row.cells() + [""] * sheet.width for row in whole[:: 1 + len(whole) // 300]]
         sample = [[cells[k] for k in order] for cells in rows]
-        self.side = side_of(sample, names, shown)
+        self.side, self.last = side_of(sample, names, shown), max(order)
         self.label = order.pop(0 if label_is_first(sample, names, shown) else -1)
         self.pixels_of = itemgetter(*order)
 
@@ -122,7 +122,7 @@ def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[f
     labels, tops = [], []
     for row in watched(sheet.rows, "checking"):
         try:
-            if len(cells := row.cells()) != sheet.width:
+            if not layout.last < len(cells := row.cells()) <= sheet.width:
                 raise Refusal(
                     f"has {len(cells)} values but other lines have {sheet.width}; "
                     "mend that line or remove it"
@@ -136,14 +136,15 @@ def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[f
     return labels, tops
 
 
-def mended(pixels: Sequence[float], most: float) -> list[float]:
-    """The pixels, with the mean of its two neighbours in place of any that is too large.
+def mended(cells: Sequence[str], most: float, mark: str) -> list[str]:
+    """The pixels, with the smaller of its two neighbours in place of any that is too large.
 
-    >>> mended([0.5, 55, 1, 0], 1.5)
-    [0.5, 0.75, 1, 0]
+    >>> mended(["0.5", "55", "1", "0"], 1.5, ".")
+    ['0.5', '0.5', '1', '0']
     """
-    around = zip([pixels[1], *pixels], pixels, [*pixels[1:], pixels[-2]])
-    return [(left + right) / 2 if own > most else own for left, own, right in around]
+    value = partial(number, mark=mark)
+    around = zip([cells[1], *cells], cells, [*cells[1:], cells[-2]])
+    return [min(a, b, key=value) if value(own) > most else own for a, own, b in around]
 
 
 def pile(member: Member, beside: Sequence[Member], remarks: Remarks) -> Pile:
@@ -158,12 +159,15 @@ def pile(member: Member, beside: Sequence[Member], remarks: Remarks) -> Pile:
             f"so these were taken as slips and filled in: {listed(slips, 5)}"
         )
 
+    @lru_cache(maxsize=2**16)
+    def grey(cell: str) -> int:
+        return grids.grey(number(cell, sheet.mark), full)
+
     def greys(at: int) -> bytes:
         cells = layout.pixels_of(rows[at].cells())
-        values = {cell: number(cell, sheet.mark) for cell in set(cells)}
-        pixels = list(map(values.__getitem__, cells))
-        pixels = mended(pixels, FAR * full) if tops[at] > FAR * full else pixels
-        return bytes(map({v: grids.grey(v, full) for v in set(pixels)}.__getitem__, pixels))
+        if tops[at] > FAR * full:
+            cells = mended(cells, FAR * full, sheet.mark)
+        return bytes(map(grey, cells))
 
     characters = emnist.characters(member, beside)
     classes = {cell: sheets.class_in(cell) for cell in set(labels)}

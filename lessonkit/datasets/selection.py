@@ -51,7 +51,7 @@ def selected(
     used = first.used()
     if not copies.repeats_in(used):
         return first
-    searched = []  # only a set that has shown a copy is worth decoding in full
+    searched = []  # where there is one copy there are more, among the pictures not yet decoded
     for one in sets:
         entries = one.rest + one.test
         if sum(entry not in used for entry in entries) <= MOST_SEARCHED:
@@ -59,7 +59,8 @@ def selected(
     inputs = decoder.inputs(searched, first.mean_ink)
     cleaned, overlap = copies.without_copies(sets, inputs, decoder.remarks)
     before, after = (sum(len(one.rest + one.test) for one in some) for some in (sets, cleaned))
-    return attempt(cleaned)._replace(repeats=before - after, overlap=overlap)
+    second = attempt(cleaned) if after < before else first
+    return second._replace(repeats=before - after, overlap=overlap)
 
 
 def describe(selection: Selection, count: int, remarks: Remarks) -> None:

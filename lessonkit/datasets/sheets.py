@@ -121,9 +121,10 @@ def header_among(headings: Sequence[Row], first: Row, width: int) -> list[str]:
     for names in lines:
         if len(names) == width:
             return names
-    if lines and len(names := lines[-1]) == width - 1 > 1:  # R gives its row numbers no name
+    names = lines[-1] if lines else []
+    if len(names) == width - 1 > 1:  # R gives its row numbers no name
         return ["", *names] if first.cell(0) == "1" else [*names, ""]
-    return []
+    return names if len(names) > width else []  # the last columns may be mostly empty
 
 
 def sums_up(last: Row, rows: Sequence[Row], mark: str) -> bool:
@@ -140,6 +141,15 @@ def sums_up(last: Row, rows: Sequence[Row], mark: str) -> bool:
 
     largest = sorted(values, key=lambda column: -abs(values[column]))[:3]
     return bool(largest) and all(map(is_sum, largest))
+
+
+def footer(rows: Sequence[Row], mark: str) -> str:
+    """What the last row is, if it is not one more of the same."""
+    if len(rows) < 2:
+        return ""
+    if rows[-1].width() == 1 and not is_number(rows[-1].joined):
+        return "a note"
+    return "a row of totals" if sums_up(rows[-1], rows[:-1], mark) else ""
 
 
 def read(member: Member, most_bytes: int, remarks: Remarks) -> Sheet:
@@ -159,9 +169,10 @@ def read(member: Member, most_bytes: int, remarks: Remarks) -> Sheet:
     repeated = {row.joined for row in headings}  # as when two files have been put together
     rows = [row for row in lines if row.joined not in repeated]
     mark = decimal_mark({cell for row in rows[: 10**5 // width] for cell in row.cells()}, separator)
-    while len(rows) > 1 and sums_up(rows[-1], rows[:-1], mark):
-        remarks.warnings.append(f"left out {member.shown}, line {rows.pop().line}: a row of totals")
-    return Sheet(header_among(headings, rows[0], width), rows, width, mark)
+    while what := footer(rows, mark):
+        remarks.warnings.append(f"left out {member.shown}, line {rows.pop().line}: {what}")
+    header = header_among(headings, rows[0], width)
+    return Sheet(header, rows, len(header) or width, mark)
 
 
 def class_in(cell: str) -> str:

@@ -43,6 +43,7 @@ def contents(
     """What some sets hold of the wanted classes."""
     sets = [{split: read() for split, read in source.piles.items()} for source in sources]
     labels = Counter(itertools.chain(*(pile.labels for piles in sets for pile in piles.values())))
+    classes.question(labels, known, remarks)
     class_of = classes.chosen(labels, patterns, known, remarks)
     found = [Contents(source.name, [], []) for source in sources]
     for one, piles in zip(found, sets):

@@ -1,118 +1,35 @@
-"""Tables of plain numbers: the column of labels, the columns of inputs, and the whole rows."""
+"""Tables of plain numbers, as examples for the playground."""
 
 from __future__ import annotations
 
+import math
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
 
-from lessonkit.datasets import sheets
-from lessonkit.datasets.numbers import is_number, number
+from digits import Example
+from lessonkit.datasets import classes, sheets, sources, splits
+from lessonkit.datasets.columns import Column, label_among, why_useless
+from lessonkit.datasets.found import Found
 from lessonkit.datasets.remarks import Remarks, counted
-from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES
-from lessonkit.disk.members import Member
+from lessonkit.datasets.sheets import Sheet
 from lessonkit.text.messages import Refusal, listed
 
 MOST_BYTES = 30_000_000
-LIKELY_NAMES = {"y", "out", "output", "outcome", "result", "answer", "species", "kind", "type"}
-MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
+NO_LABEL = {"", "?", "n/a", "#n/a", "nan"}
 
 
-class Column(NamedTuple):
-    """A column's name, and its cells from top to bottom."""
-
-    name: str
-    cells: list[str]
-
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell.lower() not in MISSING]
-
-    def holds_words(self) -> bool:
-        return 2 * sum(map(is_number, filled := self.filled())) <= len(filled)
-
-    def kinds(self) -> int:
-        """How many different cells it has."""
-        return len(set(self.filled()))
-
-
-class Table(NamedTuple):
-    """The rows that can be learned from."""
-
-    label: str
-    columns: list[str]
-    rows: list[tuple[list[float], str, str]]  # each one's numbers, its label and its name
-
-
-def counts_rows(column: Column) -> bool:
-    """Is this an id? It is called one, or it has nearly every whole number of some range, once."""
-    if ID_NAME.fullmatch(column.name.lower()):
-        return True
-    if not all(cell.isdecimal() for cell in column.cells):
-        return False
-    ids = {number(cell) for cell in column.cells}
-    return len(ids) >= max(5, 0.95 * len(column.cells)) and max(ids) - min(ids) < 1.1 * len(ids)
-
-
-def could_label(column: Column) -> bool:
-    """Does this column hold a few words or whole numbers, each over and over?"""
-    labels = [sheets.class_in(cell[:255]) for cell in set(column.filled()) if is_number(cell)]
-    whole = column.holds_words() or all(label.lstrip("+-").isdecimal() for label in labels)
-    return whole and 2 <= column.kinds() <= max(2, len(column.cells) / 2)
-
-
-def label_among(columns: Sequence[Column], shown: str) -> Column:
-    """The column that is named as the label, or else the end that is most like one."""
-    named = [column for column in columns if column.name.lower() in LABEL_NAMES]
-    inner = [
-        column
-        for column in columns
-        if column.kinds() > 1
-        and not counts_rows(column)
-        and (could_label(column) or not column.holds_words())
-    ]
-    ends = [
-        c for c in columns if could_label(c) and any(c is end for end in inner[:1] + inner[-1:])
-    ]
-    fewest = min((column.kinds() for column in ends), default=0)
-    for clue in (
-        [column for column in named if column.name.lower() in ("label", "target")],
-        named,
-        [column for column in ends if column.name.lower() in LIKELY_NAMES],
-        [column for column in ends if column.holds_words()],
-        [column for column in ends if column.kinds() < 3 * fewest],
-        [column for column in inner if column.holds_words() and not ends],
-    ):
-        if len(clue) == 1:
-            return clue[0]
-    doubt = "neither its first column nor its last holds a few classes"
-    if ends:
-        doubt = f"the labels could be {ends[0].name} or {ends[-1].name}"
-    raise Refusal(f"{shown}: {doubt}; in a header row, call the column of classes 'label'")
-
-
-def why_useless(column: Column, alone: bool) -> str:
-    """Why a column cannot be an input, or nothing if it can."""
-    if 2 * len(column.filled()) < len(column.cells):
-        return "it is mostly empty"
-    if column.holds_words():
-        return "it holds words, not numbers"
-    if len({number(cell) for cell in column.cells if is_number(cell)}) == 1:
-        return "it never changes"
-    return "it only numbers the rows" if counts_rows(column) and not alone else ""
-
-
-def read(member: Member, remarks: Remarks) -> Table:
-    """The table in a file. Each column and row that is left out is named."""
-    sheet, shown = sheets.read(member, MOST_BYTES, remarks), member.shown
-    names = [name or f"column {k + 1}" for k, name in enumerate(sheet.header or [""] * sheet.width)]
+def columns_of(sheet: Sheet, shown: str, remarks: Remarks) -> tuple[Column, list[Column]]:
+    """The column of labels, and the columns of inputs. Any other is named."""
     if long := next((row for row in sheet.rows if row.width() > sheet.width), None):
         raise Refusal(
             f"{shown}, line {long.line}, has {long.width()} values but other lines have "
             f"{sheet.width}; mend that line or remove it"
         )
+    names = [name or f"column {k + 1}" for k, name in enumerate(sheet.header or [""] * sheet.width)]
     padded = (row.cells() + [""] * (sheet.width - row.width()) for row in sheet.rows)
-    columns = [Column(n, [cell.strip() for cell in c]) for n, c in zip(names, zip(*padded))]
-    label = label_among(columns, shown)
-    kept = []
+    columns = [Column(name, cells, sheet.mark) for name, cells in zip(names, zip(*padded))]
+    label, kept = label_among(columns, shown), []
     for column in (column for column in columns if column is not label):
         if cause := why_useless(column, alone=len(columns) == 2):
             remarks.warnings.append(f"left out the column {column.name!r}: {cause}")
@@ -120,21 +37,78 @@ def read(member: Member, remarks: Remarks) -> Table:
             kept.append(column)
     if not kept:
         raise Refusal(f"{shown} has no column of numbers to learn from; add one")
+    return label, kept
 
-    rows, gaps = [], []
+
+def whole_rows(sheet: Sheet, label: Column, kept: Sequence[Column], remarks: Remarks) -> list[int]:
+    """The places of the rows that have every number and a label. Any other is named."""
+    whole, gaps = [], []
     for at, row in enumerate(sheet.rows):
-        lacking = [column.name for column in kept if not is_number(column.cells[at])]
-        lacking += [label.name] * (label.cells[at].lower() in ("", "?", "n/a", "#n/a", "nan"))
+        lacking = [column.name for column in kept if math.isnan(column.values[at])]
+        if label.cells[at].lower() in NO_LABEL:
+            lacking.append(label.name)
         if lacking:
             gaps.append(f"line {row.line} ({listed(lacking, 2)})")
         else:
-            inputs = [number(column.cells[at], sheet.mark) for column in kept]
-            rows.append(
-                (inputs, sheets.class_in(label.cells[at]), f"{member.name} line {row.line}")
-            )
+            whole.append(at)
     if gaps:
         lost = counted(len(gaps), "row")
         remarks.warnings.append(f"left out {lost} with a value missing: {listed(gaps, 20)}")
-    if not rows:
-        raise Refusal(f"{shown} has no whole row; fill in its empty cells")
-    return Table(label.name, [column.name for column in kept], rows)
+    if not whole:
+        raise Refusal("the table has no whole row; fill in its empty cells")
+    return whole
+
+
+def classes_of(cells: Sequence[str], remarks: Remarks) -> list[str]:
+    """The class that each label names. In a table, even M and m are one."""
+    names = {cell: sheets.class_in(cell) for cell in set(cells)}
+    letters = {name.lower(): name for name in sorted(names.values())[::-1] if len(name) == 1}
+    labels = [letters.get(names[cell].lower(), names[cell]) for cell in cells]
+    class_of = classes.chosen(Counter(labels), (), (), remarks)
+    return [class_of[label] for label in labels]
+
+
+def split(
+    examples: Sequence[Example], names: Sequence[str], remarks: Remarks
+) -> tuple[list[Example], list[Example]]:
+    """Rows to train on and rows to test on. Rows with the same numbers stay on one side."""
+    alike: dict[tuple[float, ...], list[Example]] = {}
+    for one in examples:
+        alike.setdefault(tuple(one.inputs), []).append(one)
+    train, test = splits.one_in_five((names[rows[0].label], rows) for rows in alike.values())
+    training = [one for _, rows in splits.dealt(train.values()) for one in rows]
+    testing = [one for _, rows in test for one in rows]
+    if not testing:
+        raise Refusal("each class has one row, which leaves none to test on; add more")
+    if untested := classes.in_order(set(names) - {names[one.label] for one in testing}):
+        remarks.warnings.append(f"too few rows, so trained on but not tested: {listed(untested)}")
+    return training, testing
+
+
+def table_of_numbers(path: Path) -> Found:
+    """A CSV file's rows as examples, with their numbers as the file has them."""
+    with Remarks() as remarks:
+        file = sources.table_file(path)
+        sheet = sheets.read(file, MOST_BYTES, remarks)
+        label, kept = columns_of(sheet, file.shown, remarks)
+        whole = whole_rows(sheet, label, kept, remarks)
+        labels = classes_of([label.cells[at] for at in whole], remarks)
+        names = classes.two_or_more(set(labels))
+        numbers = classes.numbered(names, names)
+        examples = [
+            Example(
+                [column.values[at] for column in kept],
+                numbers[name],
+                f"{file.name} line {sheet.rows[at].line}",
+            )
+            for at, name in zip(whole, labels)
+        ]
+        training, testing = split(examples, names, remarks)
+    columns = [column.name for column in kept]
+    summary = [
+        f"loaded {path}, {len(names)} classes in {label.name}: {listed(names)}",
+        f"{counted(len(columns), 'input')}: {listed(columns)}",
+        f"{len(training):,} rows for training, {len(testing):,} set aside for testing",
+        *remarks.summary,
+    ]
+    return Found(training, testing, names, 0.0, summary, remarks.warnings, {}, columns=columns)

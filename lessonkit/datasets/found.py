@@ -1,0 +1,26 @@
+"""What every loader returns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from digits import Example
+from lessonkit.disk.members import Member
+
+
+class Found(NamedTuple):
+    """What was loaded, and what there is to say about it."""
+
+    training: list[Example]
+    testing: list[Example]
+    classes: list[str]
+    mean_ink: float
+    summary: list[str]  # what was taken for what
+    warnings: list[str]  # what was left out or looks wrong
+    writers: dict[str, str]  # for each example's name, if its set has writers
+    notes: Sequence[Member] = ()  # READMEs and licences
+    unusable: int = 0  # unreadable or blank files
+    repeats: int = 0  # pictures that repeat another
+    overlap: int = 0  # those of them that would have been in both training and testing
+    columns: Sequence[str] = ()  # what each input is, for a table of numbers

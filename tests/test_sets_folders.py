@@ -1,0 +1,242 @@
+"""Folders of pictures: their classes, their splits and their writers."""
+
+import itertools
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from set_makers import (
+    load,
+    said,
+    untaught,
+)
+
+import tidy
+from lessonkit import datasets, pages, pictures
+from lessonkit.datasets import splits
+from lessonkit.datasets.piles import Pile
+from lessonkit.disk import SAMPLES
+
+from makers import SHAPES, drawn, shape_folders
+
+
+def test_unlabelled_test_pictures_do_not_become_a_class(run):
+    shape_folders(Path("d/train"), each=5)
+    shape_folders(Path("d"), each=2, names=["test"])
+    result = run("digits.py train --data d --epochs 1")
+    assert "3 classes" in result.out
+    assert str(Path("d/test/0.png")) in result.err
+
+
+def test_thirty_drawings_teach_three_shapes_that_a_new_person_then_draws(run):
+    names = ["\u0918\u0930", "big fish", "=1+1"]
+    shape_folders(Path("ours"), names=names)
+    shape_folders(Path("theirs"), seed=1, names=names)
+    trained = run("digits.py train --data ours --hidden 8 --save m.json")
+    assert "24 pictures for training, 6 set aside for testing" in trained.out
+    assert trained.lines[-1] == "test accuracy 100.00% (6 of 6)"
+    assert run("digits.py test --model m.json --data theirs").lines[-1].endswith("(30 of 30)")
+    read = run("handwriting.py read --model m.json", Path("theirs", names[0], "0.png"))
+    assert f"0.png: {names[0]} (" in read.lines[0]
+    assert "big fish" in run("examine.py mistakes --model m.json --data theirs").out
+    assert "the model knows only 0, 1" in run("digits.py test --data theirs").refusal()
+
+
+def test_a_sets_thin_pens_are_brought_up_to_its_own_mean_ink(tmp_path):
+    for name, pen in (("fat", 30), ("thin", 1)):
+        (tmp_path / name).mkdir()
+        for k in range(2):
+            page = drawn(SHAPES["box"], pen=pen, shake=random.Random(k))
+            (tmp_path / name / f"{k}.png").write_bytes(page.png())
+    (fat, thin), _, _, mean_ink = load(tmp_path, (), 99)
+    fat_ink, thin_ink = (sum(one.inputs) / 255 / 196 for one in (fat, thin))
+    assert 0.17 < mean_ink == pytest.approx(fat_ink / 2, abs=0.04)
+    assert thin_ink == pytest.approx(mean_ink, abs=0.02)
+
+
+def test_a_picture_file_takes_one_path_for_training_and_for_reading(tmp_path):
+    import handwriting
+    from lessonkit import pictures
+
+    training, testing, _, mean_ink = load(shape_folders(tmp_path, each=3), (), 99)
+    for one in training + testing:
+        assert one.inputs == handwriting.seen(pictures.read(Path(one.name)), mean_ink)
+
+
+def test_the_label_is_the_folders_name_and_not_its_position(run):
+    for name in ("7", "4"):
+        Path("d", name).mkdir(parents=True)
+        sample = {"7": "seven", "4": "chalk"}[name]
+        shutil.copy(SAMPLES / f"{sample}.png", Path("d", name))
+    assert run("digits.py test --data d").lines[-1].endswith("(2 of 2)")
+
+
+def test_whatever_is_left_out_is_named(run):
+    shape_folders(Path("d"), each=5)
+    Path("d/box/0.png").write_bytes(b"not a picture")
+    Path("d/roof/1.png").write_bytes(drawn([]).png())
+    Path("d/roof/notes.txt").touch()
+    shape_folders(Path("d"), each=1, names=["lonely"])
+    result = run("digits.py train --data d --epochs 1")
+    assert result.status == 0
+    for name in (Path("d/box/0.png"), Path("d/roof/1.png"), "notes.txt", "not tested: lonely"):
+        assert str(name) in result.err
+
+
+def test_classes_are_picked_by_list_or_pattern_and_only_used_pictures_are_decoded(run, monkeypatch):
+    shape_folders(Path("d"), each=5, names=["digit_1", "digit_2", "ka[1]"])
+    found, find = [], pages.writing
+    monkeypatch.setattr(pages, "writing", lambda page: found.append(1) or find(page))
+    train = "digits.py train --data d --epochs 1 --examples 4 --classes"
+    assert "2 classes: digit_1, digit_2" in run(f"{train} digit_*").out
+    assert len(found) == 4 + 2
+    assert "2 classes: digit_2, ka[1]" in run(f"{train} ka[1], digit_2").out
+    assert "nothing is called 'cat'" in run(f"{train} cat,digit_1").refusal()
+    assert "needs two" in run(f"{train} digit_1").refusal()
+
+
+def test_unusable_folders_are_refused(run):
+    Path("empty").mkdir()
+    Path("half.zip").write_bytes(b"PK\3\4")
+    shape_folders(Path("flat"), each=2, names=["Train", "Test"])
+    shape_folders(Path("single"), each=1)
+    shape_folders(Path("odd/Train"), each=2, names=["a", "b"])
+    shape_folders(Path("odd/Test"), each=2, names=["a", "c"])
+    for path, cause in {
+        "nowhere": "nothing at nowhere",
+        "empty": "no folders of pictures",
+        "half.zip": "not a whole zip",
+        "flat": "sort them into a folder a class",
+        "single": "none to test on",
+        "odd": "the test pictures have c",
+        "flat/Test/0.png": "not a data set",
+    }.items():
+        assert cause in run("digits.py train --data", path).refusal()
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    """Makes folders of stand-in pictures, each different, which need no decoding."""
+    rng = random.Random(0)
+    monkeypatch.setattr(pictures, "decode", lambda content: tidy.rows_of(content[8:], 10))
+    monkeypatch.setattr(pages, "writing", lambda page: page)
+    monkeypatch.chdir(tmp_path)
+
+    def make(*names, each=2):
+        for name, k in itertools.product(names, range(each)):
+            Path("d", name).mkdir(parents=True, exist_ok=True)
+            Path("d", name, f"{k}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + rng.randbytes(100))
+        return datasets.for_training([Path("d")])
+
+    return make
+
+
+def under(*above):
+    return [f"{folder}/{name}" for folder in above for name in ("cat", "dog")]
+
+
+def tops(examples):
+    return {Path(one.name).parts[1] for one in examples}
+
+
+@pytest.mark.parametrize(
+    ("train", "test"),
+    [
+        ("train_digits", "test_digits"),
+        ("mnistTrain", "mnistTest"),
+        ("MNISTTraining", "Tests"),
+        ("Train (1)", "Test (1)"),
+        ("traindigits", "testdigits"),
+        ("1 training pictures", "2 testing pictures"),
+        ("trainset", "validation"),
+    ],
+)
+def test_split_folders_are_spelt_in_any_way_that_has_the_word(folders, train, test):
+    found = folders(*under(train, test))
+    assert (tops(found.training), tops(found.testing), found.writers) == ({train}, {test}, {})
+    assert f"took {train} for training and {test} for testing" in found.summary
+
+
+def test_a_test_folder_may_lie_among_the_classes(folders):
+    assert tops(folders("cat", "dog", *under("Test")).testing) == {"Test"}
+
+
+@pytest.mark.parametrize("pupils", [("Ann", "Val"), ("Trainor", "Val"), ("Trainor", "Tess")])
+def test_a_pupil_is_not_a_split_and_two_are_too_few_to_set_one_aside(folders, pupils):
+    found = folders(*under(*pupils), each=10)
+    assert tops(found.training) == tops(found.testing) == set(found.writers.values()) == {*pupils}
+
+
+def test_whole_writers_are_set_aside_and_named_and_check_sheets_pass_in_silence(folders):
+    pupils = {"Val", "Tess", "Trainor", "Ann", "Bo"}
+    for name in (*pupils, "Unread"):
+        Path("d", name).mkdir(parents=True)
+        Path("d", name, "check.png").write_bytes(b"never opened")
+    found = folders(*under(*pupils))
+    (aside,) = tops(found.testing)
+    assert (tops(found.training), len(found.testing)) == (pupils - {aside}, 4)
+    assert (found.classes, found.warnings) == (["cat", "dog"], [])
+    assert f"all that {aside} wrote" in found.summary[1]
+    assert found.writers == {e.name: Path(e.name).parts[1] for e in found.training + found.testing}
+
+
+def test_folders_that_group_classes_are_not_set_aside_as_writers(folders):
+    found = folders("pets/cat", "pets/dog", "wild/fox", "wild/owl", "farm/cow", "farm/hen")
+    assert {one.label for one in found.training} == {one.label for one in found.testing}
+    assert len(found.classes) == 6
+
+
+@given(st.lists(st.text("abcdef", min_size=1), min_size=4, max_size=30, unique=True))
+def test_a_new_writer_moves_at_most_one_other(names):
+    def aside(writers):
+        pile = Pile([], str, bytes, writers)
+        return set(splits.test_writers([("7", pile, at) for at in range(len(writers))]))
+
+    before, after = aside(names[1:]), aside(names)
+    assert len((before ^ after) - {names[0]}) <= 1
+    assert len(after) == max(1, len(names) // 5)
+
+
+def test_twin_names_are_one_class(folders):
+    found = folders("a/Cat", "a/dog", "b/cat", "b/cat (2)", "b/dog - Copy", "b/take (2)", "c/cat")
+    assert found.classes == ["cat", "dog", "take (2)"]
+    assert "cat = Cat = cat (2)" in said(found)
+    tested = datasets.for_testing([Path("d")], ["CAT"], untaught(["Dog", "CAT"]))
+    assert [one.label for one in tested.testing] == [1] * 8
+
+
+def test_a_capital_and_a_small_letter_stay_apart_with_a_word(folders):
+    found = folders("upper/A", "lower/a")
+    assert found.classes == ["A", "a"]
+    assert "A and a" in found.warnings[0]
+
+
+def test_a_stray_picture_does_not_make_its_writer_a_class(folders):
+    folders(*under("Ann", "Bo"))
+    found = folders("Ann", each=1)
+    assert found.classes == ["cat", "dog"]
+    assert str(Path("d/Ann/0.png")) in found.warnings[0]
+
+
+def test_an_empty_class_folder_is_named_in_a_folder_and_in_a_zip(folders):
+    Path("d/owl").mkdir(parents=True)
+    for found in (
+        folders("cat", "dog"),
+        datasets.for_training([Path(shutil.make_archive("d", "zip", "d"))]),
+    ):
+        (warning,) = found.warnings
+        assert re.fullmatch("left out, as empty folders: [^,]*owl", warning)
+
+
+def test_a_refusal_still_says_why_pictures_were_left_out(run):
+    for name in ("a", "b"):
+        Path("d", name).mkdir(parents=True)
+        for k in range(3):
+            Path("d", name, f"{k}.png").write_bytes(b"plain text")
+    assert re.search(
+        r"could be used.*\.png: this is not a picture", run("digits.py train --data d").refusal()
+    )
