@@ -161,6 +161,12 @@ def test_split_folders_are_spelt_in_any_way_that_has_the_word(folders, train, te
     assert f"took {train} for training and {test} for testing" in found.summary
 
 
+def test_a_pupil_called_val_may_be_inside_train(folders):
+    found = folders(*under("Train/Val", "Train/Ann", "Test/Bo"))
+    assert (len(found.training), len(found.testing), found.warnings) == (8, 4, [])
+    assert set(found.writers.values()) == {"Val", "Ann", "Bo"}
+
+
 def test_a_test_folder_may_lie_among_the_classes(folders):
     assert tops(folders("cat", "dog", *under("Test")).testing) == {"Test"}
 

@@ -92,7 +92,9 @@ def test_a_column_that_is_no_input_is_left_out_and_named(table, name, cell, caus
         assert cause in warning
 
 
-@pytest.mark.parametrize("row", [",7,cat", "1.5,?,cat", "nan,7,cat", "1.5,7,", "1..5,7,cat"])
+@pytest.mark.parametrize(
+    "row", [",7,cat", "1.5,?,cat", "nan,7,cat", "1e308,7,cat", "1.5,7,", "1..5,7,cat"]
+)
 @pytest.mark.parametrize("above", [(), ("length,mass,kind",)])
 def test_a_row_with_a_gap_is_left_out_and_named(table, row, above):
     found = table(text(above=[*above, row]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from lessonkit.datasets.numbers import number
+from lessonkit.datasets.cells import number
 from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES
 from lessonkit.text.messages import Refusal
 

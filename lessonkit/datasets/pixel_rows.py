@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from functools import lru_cache, partial
 from operator import itemgetter
 
 from lessonkit.datasets import emnist, grids, sheets
-from lessonkit.datasets.numbers import is_number, number
+from lessonkit.datasets.cells import is_number, number
 from lessonkit.datasets.piles import MOST_BYTES, UNSPLIT, Pile, Piles
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet
@@ -103,7 +104,8 @@ class Layout:
         order = column_order(sheet.header) if sheet.header else list(range(sheet.width))
         names = [sheet.header[k] for k in order if sheet.header]
         whole = [row for row in sheet.rows if row.width() > max(order)] or sheet.rows
-        rows = [row.cells() + [""] * sheet.width for row in whole[:: 1 + len(whole) // 300]]
+        some = random.Random(0).sample(whole, min(len(whole), 300))
+        rows = [row.cells() + [""] * sheet.width for row in some]
         sample = [[cells[k] for k in order] for cells in rows]
         self.side, self.last = side_of(sample, names, shown), max(order)
         self.label = order.pop(0 if label_is_first(sample, names, shown) else -1)

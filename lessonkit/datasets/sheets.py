@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lessonkit.datasets.numbers import decimal_mark, is_number, number
+from lessonkit.datasets.cells import decimal_mark, is_number, number
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.disk.members import Member
 from lessonkit.text import progress

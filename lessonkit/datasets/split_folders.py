@@ -27,17 +27,20 @@ def splits_among(names: Collection[str]) -> dict[str, str]:
     """The split that each of some folders, side by side, is named for.
 
     With nothing else beside them, `mnisttrain` and `mnisttest` need not keep their words apart.
+    With no Train beside her, Val is a pupil.
     """
     run_in = {
         name: split_named(name) or "".join(re.findall("train|test", name.lower())) for name in names
     }
     if set(run_in.values()) - {VALIDATION} == {TRAIN, TEST}:
         return run_in
-    return {name: split_named(name) for name in names if split_named(name)}
+    named = {name: split_named(name) for name in names}
+    meant = (TRAIN, TEST, VALIDATION) if TRAIN in named.values() else (TEST,)
+    return {name: split for name, split in named.items() if split in meant}
 
 
 def split_folders(classes: Collection[Folder]) -> dict[Folder, str]:
-    """The splits above some class folders. Without a Train to pair with, Val is only a pupil."""
+    """The splits above some class folders. There must be something to train on and to test on."""
     inside: dict[Folder, set[str]] = {}
     for folder in classes:
         for depth in range(len(folder) - 1):

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
+LARGEST = 1e100  # so that sums and squares stay finite
 DRESSING = re.compile(r"[$€£¥₹]|%$|(?<=\d)[\s'’](?=\d{3}(?!\d))")
 OWING = re.compile(r"\((.+)\)|(.+)-")  # how accounts write a negative number
 OTHER = {".": ",", ",": "."}  # beside each decimal mark, the one that may part the thousands
@@ -44,7 +45,7 @@ def number(cell: str, mark: str = ".") -> float:
         value = math.nan
     for guess in (mark, OTHER[mark]):
         value = read_with(guess, cell) if math.isnan(value) else value
-    return value if math.isfinite(value) else math.nan
+    return value if abs(value) < LARGEST else math.nan
 
 
 def is_number(cell: str) -> bool:
