@@ -19,7 +19,7 @@ def name_of(entry: Entry) -> str:
 
 def repeats_in(inputs: Inputs) -> int:
     """How many of the pictures repeat another."""
-    return len(inputs) - len(set(inputs.values()))
+    return len(inputs) - len({pixels for _, pixels in inputs})
 
 
 def originals(sets: Sequence[Contents], inputs: Inputs) -> dict[Entry, Entry]:
@@ -30,8 +30,9 @@ def originals(sets: Sequence[Contents], inputs: Inputs) -> dict[Entry, Entry]:
         return entry in testing, len(SPARE.findall(name := name_of(entry))), len(name)
 
     first: dict[tuple[str, bytes], Entry] = {}
-    kept = {e: first.setdefault((e[0], inputs[e]), e) for e in sorted(inputs, key=rank)}
-    return {entry: kept[entry] for entry in inputs if kept[entry] != entry}
+    ranked = sorted(inputs, key=lambda pair: rank(pair[0]))
+    kept = {entry: first.setdefault((entry[0], pixels), entry) for entry, pixels in ranked}
+    return {entry: kept[entry] for entry, _ in inputs if kept[entry] != entry}
 
 
 def without_copies(
@@ -50,7 +51,7 @@ def without_copies(
             what = what.format("s" * (len(entries) > 1))
             remarks.warnings.append(f"left out {len(entries):,} {what}: {names}")
     first: dict[bytes, Entry] = {}
-    rivals = [(first.setdefault(inputs[e], e), e) for e in inputs if e not in copies]
+    rivals = [(first.setdefault(pixels, e), e) for e, pixels in inputs if e not in copies]
     if pairs := [f"{name_of(one)} = {name_of(other)}" for one, other in rivals if one != other]:
         torn = counted(len(pairs), "picture")
         remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 import tidy
 from digits import PIXELS, Example
 from lessonkit import pictures
-from lessonkit.datasets.piles import Entry
+from lessonkit.datasets.piles import Entry, Pile
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.text.messages import Refusal
 from lessonkit.text.progress import watched
 from tidy import Picture
 
-Inputs = dict[Entry, bytes]
+Inputs = list[tuple[Entry, bytes]]  # pictures, each with what a network is given for it
 
 
 class Thickened(bytes):
@@ -34,51 +34,52 @@ class Decoder:
 
     def __init__(self, remarks: Remarks) -> None:
         self.remarks, self.unusable = remarks, 0
-        self.seen: dict[Entry, bytes | Picture | None] = {}
+        self.seen: dict[Pile, list[bytes | Picture | None]] = {}  # None until it is decoded
 
-    def decoded(self, entries: Sequence[Entry]) -> dict[Entry, bytes | Picture]:
-        """What each usable picture's pile makes of it."""
-        for entry in watched([entry for entry in entries if entry not in self.seen], "loading"):
+    def one(self, pile: Pile, at: int) -> bytes | Picture:
+        """What a pile makes of one picture. An unusable one is empty."""
+        if pile not in self.seen:
+            self.seen[pile] = [None] * len(pile.labels)
+        if (picture := self.seen[pile][at]) is None:
             try:
-                self.seen[entry] = entry[1].decode(entry[2])
+                picture = pile.decode(at)
             except pictures.NeedsPillow:
                 raise
             except Refusal as refusal:
-                self.seen[entry] = None
+                picture = b""
                 self.unusable += 1
                 self.remarks.warnings.append(f"left out {refusal}")
-        usable = {entry: picture for entry in entries if (picture := self.seen[entry])}
+            self.seen[pile][at] = picture
+        return picture
+
+    def inputs(self, entries: Sequence[Entry], mean_ink: float) -> Inputs:
+        """Each usable picture as a network is given it."""
+        usable = [
+            (entry, one if isinstance(one, bytes) else Thickened.of(one, mean_ink))
+            for entry in watched(entries, "tidying")
+            if (one := self.one(entry[1], entry[2]))
+        ]
         if entries and not usable:
             raise Refusal("none of those pictures could be used; mend them or add others")
         return usable
 
     def mean_ink(self, entries: Sequence[Entry]) -> float:
         """The share of the square that some pictures cover on average, before any thickening."""
-        found = self.decoded(entries).values()
+        found = [one for _, pile, at in watched(entries, "loading") if (one := self.one(pile, at))]
         shares = math.fsum(tidy.ink_share(one) for one in found if not isinstance(one, bytes))
         total = sum(sum(one) for one in found if isinstance(one, bytes))
-        return shares / len(found) + total / (255 * PIXELS * len(found))
-
-    def inputs(self, entries: Sequence[Entry], mean_ink: float) -> Inputs:
-        """Each usable picture as a network is given it."""
-        return {
-            entry: one if isinstance(one, bytes) else Thickened.of(one, mean_ink)
-            for entry, one in watched(self.decoded(entries).items(), "tidying")
-        }
+        return shares / len(found) + total / (255 * PIXELS * len(found)) if found else 0.0
 
 
 def examples_of(inputs: Inputs, numbers: dict[str, int]) -> list[Example]:
     """Inputs with their classes' numbers and their names."""
-    return [
-        Example(pixels, numbers[name], pile.name(at)) for (name, pile, at), pixels in inputs.items()
-    ]
+    return [Example(pixels, numbers[name], pile.name(at)) for (name, pile, at), pixels in inputs]
 
 
 def writers_of(inputs: Inputs) -> dict[str, str]:
     """Who wrote each picture that comes from a set with writers."""
-    return {
-        pile.name(at): pile.writers[at] or "(no name)" for _, pile, at in inputs if pile.writers
-    }
+    signed = [(pile, at) for (_, pile, at), _ in inputs if pile.writers]
+    return {pile.name(at): pile.writers[at] or "(no name)" for pile, at in signed}
 
 
 def mean_ink_of(examples: Sequence[Example]) -> float:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from lessonkit.datasets import classes, copies, scoring, selection, sources, splits
+from lessonkit.datasets import classes, scoring, selection, sources, splits
 from lessonkit.datasets.examples import Decoder, examples_of, writers_of
 from lessonkit.datasets.found import Found
 from lessonkit.datasets.remarks import Remarks
@@ -35,7 +35,7 @@ def for_training(
         taken = selection.selected(sets, count, tests, start and start.mean_ink, decoder)
         selection.describe(taken, count, remarks)
 
-        trained_on = set(taken.train.values())
+        trained_on = {pixels for _, pixels in taken.train}
         apart = scoring.unseen(taken.tests, trained_on, "that training has too", remarks)
         test = scoring.scored(apart, taken.sets, start, remarks)
         if start and start.record.partial:
@@ -49,10 +49,10 @@ def for_training(
         taken.mean_ink,
         remarks.summary,
         remarks.warnings,
-        writers_of(taken.train) | writers_of(test),
+        writers_of(taken.train + test),
         [note for source in opened for note in source.notes],
         decoder.unusable,
-        taken.repeats + copies.repeats_in(taken.used()),
+        taken.repeats,
         taken.overlap + scoring.size(taken.tests) - scoring.size(apart),
     )
 

@@ -22,12 +22,12 @@ class Selection(NamedTuple):
     tests: list[Inputs]
     train: Inputs
     mean_ink: float
-    repeats: int = 0  # copies that were left out before the split
-    overlap: int = 0  # those of them that were a set's own test pictures
+    repeats: int = 0  # pictures that repeat another, whether they were left out or not
+    overlap: int = 0  # a set's own test pictures that were left out as copies
 
     def used(self) -> Inputs:
         """Every picture that was decoded for the run."""
-        return {entry: x for part in (self.train, *self.tests) for entry, x in part.items()}
+        return sum(self.tests, self.train)
 
     def classes(self) -> list[str]:
         """The classes that have pictures to train on."""
@@ -48,9 +48,9 @@ def selected(
         return Selection(sets, parts, testing, train, ink)
 
     first = attempt(sets)
-    used = first.used()
-    if not copies.repeats_in(used):
+    if not copies.repeats_in(first.used()):
         return first
+    used = {entry for entry, _ in first.used()}
     searched = []  # where there is one copy there are more, among the pictures not yet decoded
     for one in sets:
         entries = one.rest + one.test
@@ -60,7 +60,8 @@ def selected(
     cleaned, overlap = copies.without_copies(sets, inputs, decoder.remarks)
     before, after = (sum(len(one.rest + one.test) for one in some) for some in (sets, cleaned))
     second = attempt(cleaned) if after < before else first
-    return second._replace(repeats=before - after, overlap=overlap)
+    repeats = before - after + copies.repeats_in(second.used())
+    return second._replace(repeats=repeats, overlap=overlap)
 
 
 def describe(selection: Selection, count: int, remarks: Remarks) -> None:
@@ -69,7 +70,7 @@ def describe(selection: Selection, count: int, remarks: Remarks) -> None:
     for one, split in zip(selection.sets, selection.splits):
         piles = {pile for _, pile, _ in one.rest or one.test}
         have = sum(map(len, split.train.values()))
-        taken = sum(pile in piles for _, pile, _ in selection.train)
+        taken = sum(pile in piles for (_, pile, _), _ in selection.train)
         used = f"{taken:,} pictures"
         if count < sum(len(group) for part in selection.splits for group in part.train.values()):
             used = f"{taken:,} of {have:,} pictures" + " (--examples all takes the rest)" * (
