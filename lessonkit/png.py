@@ -173,8 +173,11 @@ def samples(header: Header, packed: bytes) -> bytes:
                 spread[k :: len(tables)] = row.translate(table)
             row = bytes(spread[: len(range(x0, header.width, dx))])
         start, end = (y * header.width + x0) * size, (y + 1) * header.width * size
-        for k in range(size):
-            whole[start + k : end : dx * size] = row[k::size]
+        if dx == 1:
+            whole[start:end] = row
+        else:  # an interlaced row leaves gaps for later ones
+            for k in range(size):
+                whole[start + k : end : dx * size] = row[k::size]
     return bytes(whole)
 
 

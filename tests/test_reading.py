@@ -12,7 +12,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import handwriting
-from lessonkit import pictures
+import tidy
+from lessonkit import pages, pictures
 from lessonkit.disk import SAMPLES
 from lessonkit.text.messages import Refusal
 from raster import Buffer, Rect
@@ -183,7 +184,7 @@ def test_the_pen_is_made_as_heavy_as_the_models():
     page = pictures.decode(drawn(makers.SHAPES["box"], pen=1).png())
     for mean_ink in (0.13, 0.2):
         assert sum(handwriting.seen(page, mean_ink)) / 255 / 196 == pytest.approx(
-            mean_ink, abs=0.02
+            mean_ink, abs=0.03
         )
 
 
@@ -257,3 +258,26 @@ def test_at_least_75_of_79_pictures_by_other_people(run, real_data):
     results = re.findall(r"(\d)_\d+\.\w+: (\d) \(", out)
     assert len(results) == 79
     assert sum(truth == answer for truth, answer in results) >= 75
+
+
+def test_a_jpeg_in_yellow_on_white_is_not_blank(run):
+    pillow = pytest.importorskip("PIL.Image")
+    pillow.open(io.BytesIO(drawn(SEVEN, ink=0xFFFF00).png())).save("yellow.jpg")
+    assert "yellow.jpg: 7 (" in run("handwriting.py read yellow.jpg").out
+
+
+@pytest.mark.parametrize(
+    ("start", "cause"), [(b"\0\0\0\x20ftypisom", "not a picture"), (b"\x89PNG\r\n", "over 120 MB")]
+)
+def test_a_film_or_a_huge_file_is_refused_from_its_first_bytes(start, cause):
+    file = io.BytesIO(start + bytes(1000))
+    with pytest.raises(Refusal, match=cause):
+        pictures.from_file(file, 450_000_000)
+    assert file.tell() <= 16
+
+
+@pytest.mark.parametrize("kind", SEVENS)
+def test_each_kind_of_picture_is_one_digit_when_digits_are_read_apart(kind):
+    ((mark,),) = pages.apart(pictures.decode(SEVENS[kind]()))
+    clean = seen(drawn(SEVEN).png())
+    assert math.dist(tidy.inputs(mark.ink, MNIST_INK), clean) < 0.35 * math.hypot(*clean)

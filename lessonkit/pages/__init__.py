@@ -1,17 +1,21 @@
-"""From a grey page to the writing on it, one stage a file: paper, rules, marks, strokes, rows."""
+"""From a grey page to the writing on it, one stage a file.
+
+The stages are paper, rules, marks, strokes, touching and rows. docs/pages.md describes them.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lessonkit.pages import marks, paper, rows, rules, strokes
+from lessonkit.pages import marks, paper, rows, rules, strokes, touching
 from lessonkit.pages.blobs import Blob
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import ranked
 from raster import Rect
 from tidy import Picture
 
-SIDE = 36  # pixels: ink is handed on at between this and twice this size, which is quick to tidy
+SIDE = 28  # pixels: ink is handed on at between this and twice this size, which is quick to tidy
 
 
 class Mark(NamedTuple):
@@ -23,7 +27,7 @@ class Mark(NamedTuple):
 
 def whole(page: Picture, whole_page: bool = False) -> Mark:
     """All the writing on a page as one mark. A blank page is refused."""
-    sheet = rules.unruled(paper.evened(page), drawing=True)
+    sheet = rules.unruled(paper.evened(page), as_one=True)
     blob = strokes.as_one(marks.marks(sheet), sheet)
     if whole_page:
         blob = blob._replace(box=Rect(0, 0, len(sheet.ink[0]), len(sheet.ink)))
@@ -35,13 +39,25 @@ def writing(page: Picture, whole_page: bool = False) -> Picture:
     return whole(page, whole_page).ink
 
 
-def digits(page: Picture) -> list[list[Mark]]:
-    """The digits on a page, row by row. A blank page is refused."""
-    sheet = rules.unboxed(rules.unruled(paper.evened(page), drawing=False))
-    found = rows.written(strokes.apart(marks.marks(sheet), sheet), sheet)
-    if not found:
+def apart(page: Picture, drawings: bool = False) -> list[list[Mark]]:
+    """Each digit on a page, or each drawing, row by row. A blank page is refused."""
+    sheet = rules.unboxed(rules.unruled(paper.evened(page), as_one=False))
+    if drawings:
+        found = strokes.apart(marks.marks(sheet), sheet)
+    else:
+        found = touching.parted(strokes.apart(marks.only_digits(marks.marks(sheet)), sheet))
+    if not (lines := rows.written(found, sheet)):
         raise marks.blank()
-    return [[lifted(blob, sheet) for blob in row] for row in found]
+    return [[lifted(blob, sheet) for blob in row] for row in lines]
+
+
+def are_digits(classes: Sequence[str]) -> bool:
+    """Is every class a single digit, in whatever script?
+
+    >>> are_digits(["0", "\\u096d"]), are_digits(["1", "10"]), are_digits(["x", "o"])
+    (True, False, False)
+    """
+    return all(len(name) == 1 and name.isdecimal() for name in classes)
 
 
 def lifted(blob: Blob, sheet: paper.Sheet) -> Mark:

@@ -44,6 +44,11 @@ class Blob(NamedTuple):
         a, b = self.box, other.box
         return max(a.x0, b.x0) - min(a.x1, b.x1), max(a.y0, b.y0) - min(a.y1, b.y1)
 
+    def holds(self, other: Blob) -> bool:
+        """Does another blob's box lie within this one's?"""
+        a, b = self.box, other.box
+        return a.x0 <= b.x0 and b.x1 <= a.x1 and a.y0 <= b.y0 and b.y1 <= a.y1 and a != b
+
     def values(self, picture: Picture) -> bytes:
         """What a picture holds in these pixels."""
         return b"".join([picture[y][start:end] for y, start, end in self.runs])
@@ -69,16 +74,22 @@ class Blob(NamedTuple):
             and min(x0, y0, width - x1, height - y1) < 3
         )
 
+    def has_corner(self, picture: Picture) -> bool:
+        """Does it cover one of the picture's corners?"""
+        ends = [(start, end) for y, start, end in self.runs if y in (0, len(picture) - 1)]
+        return any(start == 0 or end == len(picture[0]) for start, end in ends)
+
     def is_border(self, picture: Picture) -> bool:
         """Is it a band or a corner that keeps out of the middle, as a table beside a page does?"""
         width, height = len(picture[0]), len(picture)
-        if not self.at_frame(picture) or any(
-            height <= 4 * y + 2 <= 3 * height and width < 4 * end and 4 * start < 3 * width
-            for y, start, end in self.runs
-        ):
-            return False
-        ends = [(start, end) for y, start, end in self.runs if y in (0, height - 1)]
-        return self.is_plain() or any(start == 0 or end == width for start, end in ends)
+        return (
+            self.at_frame(picture)
+            and (self.is_plain() or self.has_corner(picture))
+            and not any(
+                height <= 4 * y + 2 <= 3 * height and width < 4 * end and 4 * start < 3 * width
+                for y, start, end in self.runs
+            )
+        )
 
     def is_plain(self) -> bool:
         """Does each row and each column cross it just once, as with a dot or a band?"""

@@ -52,7 +52,8 @@ def class_names(names: Sequence[str]) -> list[str]:
 
 def cut(page: Picture, name: str, across: Sequence[str], down: Sequence[str]) -> Cut:
     """A page's rows, with a class for each place in a row, or else for each whole row."""
-    writer, found = folder_name(name, "rename the page after its writer"), pages.digits(page)
+    writer = folder_name(name, "rename the page after its writer")
+    found = pages.apart(page, drawings=not pages.are_digits(down or across))
     if down and len(found) != len(down):
         raise Refusal(
             f"--down names {len(down)} rows, and the page has {len(found)} (with "

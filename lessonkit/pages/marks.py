@@ -13,6 +13,8 @@ from tidy import longer_side
 
 SMALLEST = 8  # pixels: nothing shorter can be read
 CLEAR = 1.8  # writing has at least this many times the ink of the paper's grain
+NOISE = 16  # pixels: a page whose ink starts afresh more often than this is noise
+MOST_RINGS = 100  # only this many of the largest blobs are tried as rings around digits
 PALER = 0.5  # a mark with less than this share of the pen's ink shows through, or is a smudge
 FRINGE = 0.25  # and a pixel with less than this share is paper
 
@@ -43,8 +45,8 @@ def usual_height(found: Sequence[Blob]) -> int:
 
 def strength(blob: Blob, sheet: Sheet) -> int:
     """How much ink there is in the middle of a blob's strokes."""
-    values = blob.values(sheet.ink)
-    return ranked(values[:: 1 + len(values) // 200], 0.85)
+    values = blob._replace(runs=blob.runs[:: 1 + len(blob.runs) // 60]).values(sheet.ink)
+    return ranked(values[:: 1 + len(values) // 300], 0.85)
 
 
 def stands_out(blob: Blob, sheet: Sheet) -> bool:
@@ -53,9 +55,15 @@ def stands_out(blob: Blob, sheet: Sheet) -> bool:
     return strength(blob, sheet) >= CLEAR * max(sheet.floor, 2.5 * ground)
 
 
+def is_speck(blob: Blob, sheet: Sheet) -> bool:
+    """Is it a dot, and too small or too pale to be a filled shape?"""
+    small = blob.span < longer_side(sheet.ink) / 12
+    return (small or strength(blob, sheet) < 2 * CLEAR * sheet.floor) and blob.is_dot()
+
+
 def is_doubtful(blob: Blob, sheet: Sheet) -> bool:
     """Does it lie at the picture's edge or off the paper, where things other than writing are?"""
-    return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box)
+    return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box) or sheet.is_patchy(blob.box)
 
 
 def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
@@ -65,21 +73,21 @@ def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
         blob
         for blob in found
         if blob.span >= max(min(SMALLEST, side / 2), side / 110)
-        and (blob.span > side / 12 or not blob.is_dot())
+        and not is_speck(blob, sheet)
         and stands_out(blob, sheet)
         and not blob.is_border(sheet.ink)
     ]
-    longest = max((blob.span for blob in clear), default=0)
     sure = [blob for blob in clear if not is_doubtful(blob, sheet)]
-    if any(blob.span > longest / 2 for blob in sure):
+    if 2 * max((b.span for b in sure), default=0) > max((b.span for b in clear), default=0):
         return sure
     # Writing that is cropped tightly touches the edge, and may have small strokes that do not.
     pen = max((strength(blob, sheet) for blob in sure), default=0)
-    large = [b for b in clear if b.span > side / 2 and strength(b, sheet) > 0.8 * pen]
-    shaded = [b for b in clear if not b.at_frame(sheet.ink) and not b.is_plain()]
-    shaded = [blob for blob in shaded if strength(blob, sheet) > 1.5 * CLEAR * sheet.floor]
     lit = [blob for blob in clear if not sheet.is_dim(blob.box)]
-    return lit if any(blob in lit for blob in large) else sure or shaded or lit
+    if any(blob.span > side / 2 and strength(blob, sheet) > 0.8 * pen for blob in lit):
+        return lit
+    # Or else all of the writing may lie in a shadow.
+    inner = [blob for blob in clear if not blob.at_frame(sheet.ink) and not blob.is_plain()]
+    return sure or [b for b in inner if strength(b, sheet) > 1.5 * CLEAR * sheet.floor] or lit
 
 
 def inked(sheet: Sheet, least: int) -> list[Blob]:
@@ -105,7 +113,30 @@ def marks(sheet: Sheet) -> Marks:
     if any(min(blob.values(sheet.ink)) < least for blob in found):
         found = inked(sheet, least)
     sure = likely([blob for blob in found if strength(blob, sheet) >= PALER * pen], sheet)
+    runs = sum(len(blob.runs) for blob in found)
+    if not sure or runs > 500 + len(sheet.ink) * len(sheet.ink[0]) / NOISE:
+        raise blank()
+    found = [blob for blob in found if strength(blob, sheet) >= min(1.3 * least, PALER * pen)]
+    return Marks(found, sure, PALER * pen)
+
+
+def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
+    """Was it drawn around a digit, or around several?"""
+
+    def flanks(inner: Blob) -> bool:
+        runs = [run for run in blob.runs if run[0] == inner.box.y0 + inner.height // 2]
+        return bool(runs) and runs[0][2] <= inner.box.x0 and runs[-1][1] >= inner.box.x1
+
+    inside = [b.height for b in others if blob.holds(b) and flanks(b)]
+    return len(inside) > 3 or any(5 * height > blob.height for height in inside)
+
+
+def only_digits(marks: Marks) -> Marks:
+    """The marks without what no digit is: a ring that was drawn around some, or a solid slab."""
+    largest = sorted(marks.found, key=lambda blob: -blob.span)[:MOST_RINGS]
+    slabs = [b for b in largest if b.area() > 0.85 * b.height * max(b.width, b.height / 2)]
+    gone = {blob.box for blob in slabs + [b for b in largest if is_ring(b, marks.sure)]}
+    found, sure = ([blob for blob in some if blob.box not in gone] for some in marks[:2])
     if not sure:
         raise blank()
-    found = [blob for blob in found if strength(blob, sheet) > 1.3 * least or blob in sure]
-    return Marks(found, sure, PALER * pen)
+    return Marks(found, sure, marks.least)

@@ -17,6 +17,7 @@ CELLS = 240  # the paper's brightness is measured at about this many places alon
 PEN = 24  # pixels: a line this wide, or a thirtieth of the page, is taken for ink at once
 FAINTEST = 20  # of 255: the share of its paper's light that a pixel must take to count at all
 DIM = 48  # is added to every grey, so that the grain of a dark table counts for little
+DIMMER = 0.7  # ground with less than this share of the paper's light may be something else
 SMALL = 64  # pixels: a picture no larger has no room for a table or a shadow
 TONES = bytes(8) + b"\x80" * 240 + b"\xff" * 8  # a table of black, white, and all between
 LOGS = bytes(round(138 * math.log(1 + grey / DIM)) for grey in range(256))
@@ -38,11 +39,22 @@ class Sheet(NamedTuple):
         """A pixel with this much ink may be grain, but a whole line of them is not."""
         return self.floor - FAINTEST // 3
 
+    def paper_around(self, box: Rect, reach: int) -> bytes:
+        """The paper's brightness some cells outside a box."""
+        x0, y0, x1, y1 = (edge // self.cell for edge in box)
+        return around(self.paper, Rect(x0, y0, x1 + 1, y1 + 1), reach) or b"\xff"
+
     def is_dim(self, box: Rect) -> bool:
         """Is it far darker around a box than in mid-page, as on a table or in deep shadow?"""
-        x0, y0, x1, y1 = (edge // self.cell for edge in box)
-        rings = [around(self.paper, Rect(x0, y0, x1 + 1, y1 + 1), reach) for reach in (3, 10)]
-        return any(ring and ranked(ring, 0.25) < 0.7 * self.bright for ring in rings)
+        return any(ranked(self.paper_around(box, r), 0.25) < DIMMER * self.bright for r in (3, 10))
+
+    def is_patchy(self, box: Rect) -> bool:
+        """Is a box at the side of the picture with light and dark around it, as clutter is?"""
+        width, height, near = len(self.ink[0]), len(self.ink), self.paper_around(box, 4)
+        aside = (
+            min(box.x0 / width, box.y0 / height, 1 - box.x1 / width, 1 - box.y1 / height) < 1 / 8
+        )
+        return aside and ranked(near, 0.1) < DIMMER * ranked(near, 0.9)
 
 
 def around(picture: Picture, box: Rect, reach: int) -> bytes:
@@ -130,19 +142,20 @@ def ink_is_dark(page: Picture, cells: Picture, cell: int, reach: int) -> bool:
     tile = longer_side(cells) // 5 + 1
     means = spread_out(greys.shrunk(cells, tile), tile, tile, cells)
 
-    def thin_lines(table: bytes) -> float:
+    def thin_lines(table: bytes, aside: float) -> float:
         paper = greys.darkest(closed(greys.mapped(cells, table), reach), 1)
         # The gap between two strokes is a thin line too, but it is like the rest of its tile.
         paper = greys.excess(paper, greys.excess(paper, greys.mapped(means, table)))
         some = greys.mapped(page[::cell], table)
         depths = greys.excess(spread_out(paper, cell, 1, some), some)
-        return cubed(middle(depths)) + cubed(depths) / 8  # a table's clutter is at the sides
+        return cubed(middle(depths)) + aside * cubed(depths)  # clutter is at the sides
 
-    dark, light = thin_lines(INVERT[::-1]), thin_lines(INVERT)
+    dark, light = thin_lines(INVERT[::-1], 0.1), thin_lines(INVERT, 0.01)
     (low, high), some = greys.extremes(page), b"".join(middle(cells))[::3]
     ground = 2 * ranked(some + corners(cells) * (len(some) // 16), 0.6) - low - high
     doubt = len(cells) * (high - low) ** 3 / 1000 + 1  # a few pixels prove nothing
-    return (dark - light) / (dark + light + doubt) + 0.7 * ground / max(high - low, 1) > -0.1
+    trust = 1.2 if ground > 0 else 0.7  # dark ink is by far the more common
+    return (dark - light) / (dark + light + doubt) + trust * ground / max(high - low, 1) > -0.1
 
 
 def without_fat_strokes(paper: Picture, cells: Picture, reach: int) -> Picture:
@@ -150,11 +163,14 @@ def without_fat_strokes(paper: Picture, cells: Picture, reach: int) -> Picture:
     wide = closed(paper, longer_side(paper) // 3)
     depths, deepest = darkness(wide, paper), greys.extremes(darkness(wide, cells))[1]
     steps, fat = darkness(greys.lightest(cells, 4), paper), []
-    for patch in blobs(depths, max(FAINTEST, deepest // 3)):
-        # A shadow is paler than the pen or has a soft edge. A table comes in from the side.
+    least = max(FAINTEST, deepest // 3)
+    for patch in blobs(depths, least):
+        # A shadow is paler than the pen or has a soft edge. A table has no paper all round it.
         depth = ranked(patch.values(depths), 0.75)
         shadow = depth < 0.5 * deepest or max(patch.values(steps)) < 0.45 * depth
-        if not (shadow or patch.is_border(paper) or (patch.at_frame(paper) and patch.is_plain())):
+        enclosed = ranked(around(depths, patch.box, 3) or b"\0", 0.7) < least / 2
+        band = patch.at_frame(paper) and (patch.is_plain() or patch.has_corner(paper))
+        if enclosed and not (shadow or band):
             fat.append(patch)
     if not fat:
         return paper

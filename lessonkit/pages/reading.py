@@ -65,20 +65,13 @@ def spelt(row: Sequence[Answer]) -> str:
     return "".join(" " * gap + answer.name for gap, answer in zip([False, *wide], row))
 
 
-def are_digits(classes: Sequence[str]) -> bool:
-    """Is every class a single digit, in whatever script?
-
-    >>> are_digits(["0", "\\u096d"]), are_digits(["1", "10"]), are_digits(["x", "o"])
-    (True, False, False)
-    """
-    return all(len(name) == 1 and name.isdecimal() for name in classes)
-
-
 def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
     """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
-    if apart is None:
-        apart = are_digits(model.classes)
-    marks = pages.digits(page) if apart and tidied else [[pages.whole(page, not tidied)]]
+    digits = pages.are_digits(model.classes)
+    if tidied and (digits if apart is None else apart):
+        marks = pages.apart(page, drawings=not digits)
+    else:
+        marks = [[pages.whole(page, whole_page=not tidied)]]
 
     def answer(mark: pages.Mark) -> Answer:
         inputs = tidy.inputs(mark.ink, model.mean_ink, tidied)

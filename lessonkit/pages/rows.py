@@ -1,4 +1,4 @@
-"""Stage 5: put the digits in rows, in the order that they are read."""
+"""Stage 6: put the digits in rows, in the order that they are read."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from lessonkit.pages.paper import Sheet
 
 LEVEL = 0.3  # of the shorter one's height: how far neighbours in a row overlap, at the least
 ALIKE = 1.5  # digits by one hand differ by less than this many times in height
-FLAT = 2  # few digits are this many times as wide as they are tall
+FLAT = 3  # few digits or drawings are this many times as wide as they are tall
 
 
 def in_rows(digits: Sequence[Blob]) -> list[list[Blob]]:
@@ -35,21 +35,20 @@ def written(digits: Sequence[Blob], sheet: Sheet) -> list[list[Blob]]:
     inner = [blob for blob in digits if not blob.is_border(sheet.ink)]
     sure = [blob for blob in inner if not is_doubtful(blob, sheet)] or inner
     clear = [b for b in sure if b.width < FLAT * b.height and stands_out(b, sheet)]
-    if 2 * len(clear) <= len(sure) - 1 or not clear:  # this is grain or dirt
+    if 2 * len(clear) < len(sure) or not clear:  # this is grain or dirt
         return []
     height = usual_height(sure)
 
+    trusted = {blob.box for blob in sure}
+
     def belongs(blob: Blob) -> bool:
-        if not is_doubtful(blob, sheet) or blob in sure:
+        if blob.box in trusted:
             return True
         alike = height / ALIKE < blob.height < height * ALIKE
-        beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
-        if blob.at_frame(sheet.ink):  # then it must end a number, and not be a strip of the edge
+        if blob.at_frame(sheet.ink) or sheet.is_patchy(blob.box):  # then it must end a number
+            beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
             return alike and beside and not blob.is_plain()
-        return (
-            alike
-            and stands_out(blob, sheet)
-            and (blob.area() < height**2 / 5 or not blob.is_plain())
-        )
+        slab = blob.area() > height**2 / 5 and blob.is_plain()
+        return alike and stands_out(blob, sheet) and not slab
 
     return in_rows(list(filter(belongs, digits)))

@@ -15,7 +15,7 @@ SHORTEST = 32  # pixels: no rule, and no side of a box, is shorter
 WHOLE = 0.8  # a line that covers this share of a page, or of a box, runs from side to side
 EDGE_TO_EDGE = 0.97  # and one that covers this share leaves the picture at both ends
 HEAVIER = 2  # a line with this many times the ink of a rule was drawn by the pen
-RULING = 5  # this many lines across much of a page are its ruling, wherever they end
+RULING = 4  # this many lines across much of a page are its ruling, wherever they end
 ANSWER_LINE = 1.5  # a level line this many times as long as a digit is tall is no part of one
 
 
@@ -25,16 +25,16 @@ def without(ink: Picture, across: Sequence[Blob], down: Sequence[Blob]) -> Pictu
     return columns(rubbed_out(columns(ink), across)) if across else ink
 
 
-def unruled(sheet: Sheet, drawing: bool) -> Sheet:
-    """A sheet without its ruling. In a drawing, only lines that leave the page can be rules."""
+def unruled(sheet: Sheet, as_one: bool) -> Sheet:
+    """A sheet without its ruling. If the writing is to be one, a rule must leave the page."""
     ink = sheet.ink
-    if drawing and max(rim(ink)) < sheet.trace:
+    if as_one and max(rim(ink)) < sheet.trace:
         return sheet
     length, turned = max(SHORTEST, longer_side(ink) // 10), columns(ink)
     across = [s for s in lines_down(turned, sheet.trace, length) if s.height > len(turned) / 3]
     longest = max((line.height for line in across), default=0)
     rules = [line for line in across if line.height >= WHOLE * longest]
-    if drawing or len(rules) < RULING:
+    if as_one or len(rules) < RULING:
         rules = [line for line in across if line.height >= EDGE_TO_EDGE * len(turned)]
         if is_cropped(sheet, rules):
             return sheet
@@ -67,11 +67,11 @@ def is_cropped(sheet: Sheet, across: Sequence[Blob]) -> bool:
 
 
 def is_round(blob: Blob) -> bool:
-    """Does it narrow towards its top or its foot, as a 0 does and a box does not?"""
+    """Does it narrow anywhere, as a 0 or an 8 does and a box does not?"""
     starts = {y: start for y, start, _ in reversed(blob.runs)}
     widths = list({y: end - starts[y] for y, _, end in blob.runs}.values())
     skip = len(widths) // 7
-    return min(widths[skip], widths[-1 - skip]) < 0.92 * ranked(widths)
+    return ranked(widths[skip : len(widths) - skip], 0.05) < 0.92 * ranked(widths)
 
 
 def unboxed(sheet: Sheet) -> Sheet:
@@ -87,7 +87,7 @@ def unboxed(sheet: Sheet) -> Sheet:
         hollow = blob.area() < 0.45 * blob.width * blob.height  # a fat 0 has straight lines in it
         down = lines_down(ink, sheet.trace, length) if hollow and len(sides) > 1 else []
         down = [line for line in down if line.height >= WHOLE * blob.height]
-        if len(down) < 2 or (len(down) == len(sides) == 2 and is_round(blob)):
+        if len(down) < 2 or (blob.width < 2 * blob.height and is_round(blob)):
             least = ANSWER_LINE * max(usual, blob.height)
             sides, down = [line for line in across if line.height >= least], []
         if sides:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from lessonkit.pages.blobs import Blob, joined
 from lessonkit.pages.marks import Marks, is_doubtful, strength, usual_height
 from lessonkit.pages.paper import Sheet
 
 NEAR = 0.25  # of a digit's height: how far apart its strokes may lie
+CLOSER = 3  # times: how much closer a stroke must lie if it may well be no part of the digit
 PART = 0.7  # of a digit's height: a shorter stroke is only a part of it
 LARGEST = 1.4  # of the usual height: joining never makes a digit taller or wider
 SIZES = (0.45, 2.5)  # of the usual height: what is shorter or taller is no digit
@@ -41,36 +44,45 @@ def distance(a: Blob, b: Blob) -> float:
 def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
     """How unlike the strokes of one digit two blobs are. Under 1, they are joined."""
     (across, down), (short, tall) = a.gaps(b), sorted([a.height, b.height])
-    width, height = a.width + b.width + across, short + tall + down
-    size = max(usual, tall)
-    stacked = -across > 0.5 * min(a.width, b.width)
-    if (width, height) in ((a.width, a.height), (b.width, b.height)) and short < PART * tall:
-        return (
-            0 if tall < SIZES[1] * usual and width < SIZES[1] * usual else 1
-        )  # one is within the other
+    width, height, size = a.width + b.width + across, short + tall + down, max(usual, tall)
     if max(across, down) > NEAR * size or max(a.span, b.span) > 2 * size:
         return 1
     if width > LARGEST * max(size, height) or height > max(tallest, 1.15 * tall):
         return 1
+    if short < PART * tall and (a.holds(b) or b.holds(a)):
+        return 0
     gap = distance(a, b) / (NEAR * max(size, height))
-    if short > PART * (
-        height if stacked else min(height, usual)
-    ):  # side by side, and each as tall as a digit
-        return 3 * gap if stacked else 1
-    if short > 0.4 * height and not stacked:  # perhaps a small digit, which would stand lower
-        lift = (max(a.box.y1, b.box.y1) - min(a.box.y1, b.box.y1)) / height
-        return 1.5 * gap if lift > NEAR else 3 * gap
-    return gap * min(3, max(1, NEAR * size / min(a.span, b.span)))  # a speck must lie closer
+    stacked = -across > min(a.width, b.width) / 2
+    if short > PART * (height if stacked else min(height, usual)):  # each could be a whole digit
+        return CLOSER * gap if stacked else 1
+    if short > SIZES[0] * height and not stacked:  # half of a 4 hangs higher than a small 0 does
+        hangs = abs(a.box.y1 - b.box.y1) > NEAR * height
+        return CLOSER * gap / (2 if hangs else 1)
+    return gap * min(CLOSER, max(1, NEAR * size / min(a.span, b.span)))  # a speck must be close
 
 
 def apart(marks: Marks, sheet: Sheet) -> list[Blob]:
-    """One blob for each digit, the best fits being joined first."""
+    """One blob for each digit."""
     found, sure, least = marks
     usual = usual_height(sure) or max(blob.height for blob in sure)
     # With few blobs of the usual height, that may be the height of half a digit.
-    tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > 3 else 2.4)
-    parts = sorted((b for b in found if b.span >= usual / 10), key=lambda blob: blob.box.x0)
-    pairs = []
+    tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > 3 else SIZES[1])
+    parts = [b for b in found if usual / 10 <= b.span and b.height <= SIZES[1] * usual]
+    digits = gathered(parts, usual, tallest)
+    digits = [blob for blob in digits if strength(blob, sheet) >= least]
+    starts = {blob.runs[0] for blob in sure}
+    usual = usual_height([b for b in digits if starts.intersection(b.runs)]) or usual
+    return [
+        blob
+        for blob in digits
+        if blob.height >= (PART if blob.is_dot() else SIZES[0]) * usual
+        and blob.width < 2 * SIZES[1] * usual
+    ]
+
+
+def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
+    """Blobs joined into digits, the best fits first."""
+    parts, pairs = sorted(parts, key=lambda blob: blob.box.x0), []
     for i, a in enumerate(parts):
         for j in range(i + 1, len(parts)):
             if parts[j].box.x0 > a.box.x1 + NEAR * usual:
@@ -79,16 +91,8 @@ def apart(marks: Marks, sheet: Sheet) -> list[Blob]:
                 pairs.append((fit, i, j))
     owner, digits = list(range(len(parts))), dict(enumerate(parts))
     for _, i, j in sorted(pairs):
-        i, j = owner[i], owner[j]
+        while (i, j) != (owner[i], owner[j]):
+            i, j = owner[i], owner[j]
         if i != j and misfit(digits[i], digits[j], usual, tallest) < 1:
-            digits[i] = joined([digits[i], digits.pop(j)])
-            owner = [i if k == j else k for k in owner]
-    strong = [blob for blob in digits.values() if strength(blob, sheet) >= least]
-    usual = usual_height([b for b in strong if any(max(b.gaps(s)) < 0 for s in sure)]) or usual
-    return [
-        blob
-        for blob in strong
-        if SIZES[0] * usual <= blob.height <= SIZES[1] * usual
-        and blob.width < SIZES[1] * max(usual, blob.height)
-        and not (blob.is_dot() and blob.height < PART * usual)
-    ]
+            digits[i], owner[j] = joined([digits[i], digits.pop(j)]), i
+    return list(digits.values())

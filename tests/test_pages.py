@@ -1,0 +1,298 @@
+"""Whole pages: numbers and rows, on the papers that pupils write on."""
+
+import csv
+import math
+import random
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lessonkit
+import tidy
+from lessonkit import pages, pictures
+from lessonkit.charts.canvas import BLUE, Canvas, mix
+from lessonkit.disk import SAMPLES
+from lessonkit.pages import reading
+from lessonkit.pages.blobs import blobs
+from lessonkit.pictures import greys
+from lessonkit.text.messages import Refusal
+from raster import Rect
+from tools.draw_samples import DIGITS, write
+
+import makers
+
+WIDTH, HEIGHT, SIZE, PAPER, PEN = 360, 240, 50, 0xE8E4DC, 0x202040
+OPEN_FOUR = [[(28, 0), (12, 58), (12, 58), (58, 58)], [(70, 0), (66, 100)]]
+BROKEN_FIVE = [DIGITS[5][0], [(44, 0), (90, -4)]]
+SHAPES = {**dict(zip("0123456789", DIGITS)), "f": OPEN_FOUR, "s": BROKEN_FIVE}
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return lessonkit.load()
+
+
+def written(text, page=None, ink=PEN, step=48, slope=0.0, size=SIZE, pen=3):
+    page = page or paper()
+    for y, row in enumerate(text.split("/")):
+        for x, name in enumerate(row):
+            if name != " ":
+                at = 70 + step * x, 60 + 1.4 * size * y + slope * step * x
+                write(page, SHAPES[name], at, size, ink, pen)
+    return page
+
+
+def paper(color=PAPER):
+    page = Canvas(WIDTH, HEIGHT)
+    page.fill_rect(page.bounds, color)
+    return page
+
+
+def lined(color, pitch, squared=False, margin=False, tilt=7):
+    page = paper()
+    for y in range(-30, HEIGHT + 30, pitch):
+        page.stroke((0, y), (WIDTH, y + tilt), color, 1)
+    for x in range(4, WIDTH, pitch) if squared else []:
+        page.stroke((x, 0), (x - tilt, HEIGHT), color, 1)
+    if margin:
+        page.stroke((40, 0), (36, HEIGHT), 0xD04040, 2)
+    return page
+
+
+def answer_line(dash):
+    page = paper()
+    for y in (111, 181):
+        page.stroke((40, y), (260, y), PEN, 2, dash)
+    return page
+
+
+def boxes(*rects):
+    page = paper()
+    for rect in rects:
+        page.outline(Rect(*rect), PEN, 2)
+    return page
+
+
+def smudged():
+    page = paper()
+    for at in ((130, 100), (280, 60), (200, 200)):
+        for radius in range(26, 0, -1):
+            page.disc(at, radius, mix(PAPER, 0, 0.25 * (1 - radius / 26)))
+    return page
+
+
+def specked():
+    page, rng = paper(), random.Random(0)
+    for _ in range(150):
+        page.disc((rng.randrange(WIDTH), rng.randrange(HEIGHT)), rng.randrange(2), 0x101010)
+    return page
+
+
+def surrounded(color, *rects):
+    page, rng = paper(), random.Random(0)
+    for x0, y0, x1, y1 in rects:
+        for y in range(y0, y1):
+            page.fill_rect(Rect(x0, y, x1, y + 1), mix(color, 0, rng.random() / 5))
+    return page
+
+
+def shaded():
+    page = paper()
+    for y in range(HEIGHT):
+        page.fill_rect(Rect(140 + y // 5, y, WIDTH, y + 1), mix(PAPER, 0, 0.45))
+    return page
+
+
+PAPERS = {
+    "plain": paper,
+    "pale rules": lambda: lined(0xA0B8D8, 35),
+    "rules as dark as the pen": lambda: lined(PEN, 35),
+    "a margin line": lambda: lined(0xA0B8D8, 35, margin=True),
+    "pale squares": lambda: lined(0xA0B8D8, 22, squared=True),
+    "squares as dark as the pen": lambda: lined(PEN, 31, squared=True),
+    "an answer line": lambda: answer_line(0),
+    "a dotted line": lambda: answer_line(3),
+    "a box": lambda: boxes((50, 40, 240, 200)),
+    "a grid": lambda: boxes(*[(x, y, x + 46, y + 68) for x in (72, 120, 168) for y in (50, 120)]),
+    "smudges": smudged,
+    "specks": specked,
+    "print from the back": lambda: written("85 96/3 541", ink=mix(PAPER, PEN, 0.1), step=55),
+    "a table": lambda: surrounded(0x805030, (0, 0, 40, HEIGHT), (0, 205, WIDTH, HEIGHT)),
+    "a ceiling": lambda: surrounded(0x909090, (0, 0, WIDTH, 35)),
+    "a deep shadow": shaded,
+}
+WRITINGS = {
+    "close together": (lambda: written("2083", step=40), "2083"),
+    "far apart": (lambda: written("3   7"), "3 7"),
+    "two numbers": (lambda: written("20 83"), "20 83"),
+    "two ones": (lambda: written("11", step=16), "11"),
+    "rising rows": (lambda: written("23670/85023", slope=-0.2), "23670 / 85023"),
+    "falling rows": (lambda: written("23670/85023", slope=0.2), "23670 / 85023"),
+    "two strokes, and nearly touching": (lambda: written("2f0s3", step=42), "24053"),
+    "two strokes, alone": (lambda: written("f", size=130, pen=6), "4"),
+    "a loose bar, alone": (lambda: written("s", size=130, pen=6), "5"),
+    "touching": (lambda: written("00", written("  3  6"), step=32), "003 6"),
+    "in a ring": (lambda: write(written("/ 27"), DIGITS[0], (65, 25), 200, PEN, 3), "27"),
+    "pencil with smudges": (lambda: written("207/638", smudged(), 0x787878), "207 / 638"),
+    "chalk": (lambda: written("207/638", paper(0x203028), 0xF0F0F0), "207 / 638"),
+    "red on green, equally bright": (lambda: written("207", paper(0x40A040), 0xE05040), "207"),
+    "yellow on rules": (lambda: written("207", lined(0xA0B8D8, 35), 0xF0E820), "207"),
+}
+
+
+def grey(page):
+    return pictures.decode(page.png())
+
+
+@pytest.mark.parametrize("kind", PAPERS)
+def test_each_paper_reads_as_plain_paper_does(reader, kind):
+    assert reading.read(grey(written("207/638", PAPERS[kind]())), reader).text == "207 / 638"
+
+
+@pytest.mark.parametrize("kind", PAPERS)
+def test_each_paper_with_nothing_on_it_is_refused(kind):
+    with pytest.raises(Refusal, match="blank"):
+        pages.apart(grey(PAPERS[kind]()))
+
+
+@pytest.mark.parametrize("find", [pages.apart, pages.writing])
+@pytest.mark.parametrize("greys_used", [range(256), range(180, 220), (0, 255)])
+def test_noise_is_refused(find, greys_used):
+    rng = random.Random(0)
+    with pytest.raises(Refusal, match="blank"):
+        find([bytes(rng.choices(greys_used, k=120)) for _ in range(120)])
+
+
+@pytest.mark.parametrize("kind", WRITINGS)
+def test_each_kind_of_writing_is_read(reader, kind):
+    page, text = WRITINGS[kind]
+    assert reading.read(grey(page()), reader).text == text
+
+
+def test_a_large_page_gives_boxes_in_its_own_pixels():
+    small = grey(written("27"))
+    for before, after in zip(*pages.apart(small), *pages.apart(greys.enlarged(small, 7, 7))):
+        assert math.dist([7 * edge for edge in before.box], after.box) < 5
+
+
+def test_a_number_prints_with_the_chance_of_its_least_sure_digit(run, reader):
+    page = written("20/7")
+    write(page, [[(20, 0), (80, 30), (20, 60), (80, 100)]], (120, 130), SIZE, PEN, 3)
+    Path("n.png").write_bytes(page.png())
+    found = reading.read(grey(page), reader)
+    chances = [max(answer.chances) for answer in found.answers]
+    assert f"{min(chances):.0%}" != f"{max(chances):.0%}"
+    assert re.fullmatch(r"20 / 7\d", found.text)
+    lines = run("handwriting.py read n.png --shot out.png").lines
+    assert lines[1] == f"n.png: {found.text} ({min(chances):.0%})"
+    assert lessonkit.read_file("n.png", reader) == (found.text, min(chances))
+    drawn = [
+        bytes(color == BLUE for color in row)
+        for row in makers.decoded(Path("out.png").read_bytes())
+    ]
+    assert len([blob for blob in blobs(drawn, 1) if blob.height > SIZE]) == sum(
+        c >= 0.9 for c in chances
+    )
+
+
+@pytest.mark.parametrize(
+    ("classes", "apart", "count"),
+    [
+        ("0123456789", None, 3),
+        ("०१२३४५६७८९", None, 3),
+        ("abcdefghij", None, 1),
+        ("0123456789", False, 1),
+        ("abcdefghij", True, 3),
+    ],
+)
+def test_the_classes_decide_whether_marks_are_read_apart(reader, classes, apart, count):
+    model = reader._replace(classes=list(classes))
+    assert len(reading.read(grey(written("207")), model, apart).answers) == count
+
+
+def test_the_flags_override_the_model(run):
+    number = SAMPLES / "number.png"
+    assert re.search(r"png: \d \(", run("handwriting.py read --as-one", number).out)
+    makers.shape_folders(Path("d"), each=3)
+    assert run("digits.py train --data d --epochs 1 --save m.json").lines
+    for flag, count in (("", 1), ("--apart", 4)):
+        line = run(f"handwriting.py read --model m.json {flag}", number).lines[0]
+        assert len(re.findall("box|cross|roof", line.partition("png: ")[2])) == count
+    assert "choose" in run("handwriting.py read --apart --as-one", number).refusal()
+
+
+def test_a_drawing_keeps_its_far_parts_and_loses_the_rules():
+    def seen(page):
+        return tidy.inputs(pages.writing(grey(written("0  7", page))), 0.13)
+
+    assert pages.whole(grey(written("0  7"))).box.x1 > 70 + 3 * 48
+    assert math.dist(seen(lined(PEN, 35)), seen(paper())) < 0.2 * math.hypot(*seen(paper()))
+
+
+GRIDS = st.integers(1, 9).flatmap(
+    lambda width: st.lists(st.binary(min_size=width, max_size=width), min_size=1, max_size=9)
+)
+
+
+@given(GRIDS, st.integers(1, 5))
+def test_sums_on_a_whole_picture_agree_with_loops(grid, reach):
+    def square(x0, y0, side):
+        return [v for row in grid[max(0, y0) : y0 + side] for v in row[max(0, x0) : x0 + side]]
+
+    light, small = greys.lightest(grid, reach), greys.shrunk(grid, reach)
+    for y, row in enumerate(greys.excess(grid, grid[::-1])):
+        for x, value in enumerate(row):
+            assert value == max(0, grid[y][x] - grid[-1 - y][x])
+            assert light[y][x] == max(square(x - reach, y - reach, 2 * reach + 1))
+    for y in range(len(grid) // reach):
+        for x in range(len(grid[0]) // reach):
+            assert abs(small[y][x] - sum(square(x * reach, y * reach, reach)) / reach**2) <= 2
+
+
+@given(GRIDS)
+def test_blobs_are_the_patches_that_a_flood_would_fill(grid):
+    left = {(x, y) for y, row in enumerate(grid) for x, value in enumerate(row) if value >= 100}
+    for blob in blobs(grid, 100):
+        flood = [(blob.runs[0][1], blob.runs[0][0])]
+        left.remove(flood[0])
+        for x, y in flood:
+            near = left & {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            left -= near
+            flood += near
+        assert set(flood) == {(x, y) for y, start, end in blob.runs for x in range(start, end)}
+    assert not left
+
+
+def errors(read, truth):
+    """The fewest digits that must be changed, added or dropped."""
+    above = range(len(truth) + 1)
+    for i, ours in enumerate(read, 1):
+        row = [i]
+        for j, theirs in enumerate(truth):
+            row.append(min(above[j + 1] + 1, row[j] + 1, above[j] + (ours != theirs)))
+        above = row
+    return above[-1]
+
+
+@pytest.mark.parametrize(("kind", "least"), [("plain", 0.96), ("busy", 0.85)])
+def test_other_peoples_pages(real_data, reader, kind, least):
+    pytest.importorskip("PIL")
+    wrong = total = 0
+    for entry in csv.DictReader((real_data / "pages/index.csv").read_text().splitlines()):
+        if entry["paper"] == kind:
+            text, _ = lessonkit.read_file(real_data / "pages" / entry["file"], reader)
+            read, truth = re.findall(r"\d", text), re.findall(r"\d", entry["text"])
+            wrong += errors(sorted(read) if "any order" in entry["text"] else read, truth)
+            total += len(truth)
+    assert wrong <= (1 - least) * total and total > 30
+
+
+def test_the_pictures_that_were_made_to_mislead(run, real_data):
+    pytest.importorskip("PIL")
+    result = run("handwriting.py read", real_data / "faults/pictures")
+    answers = re.findall(r"(\d+)_[\w-]+\.\w+: ([\d ]+) \(", result.out)
+    assert [answer.replace(" ", "") for _, answer in answers] == [truth for truth, _ in answers]
+    assert (len(answers), len(re.findall(r"blank_.*looks blank", result.err))) == (12, 3)
