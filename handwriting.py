@@ -86,7 +86,8 @@ def cut(
         raise Refusal("the pictures need a folder; add one, like --into our-class")
     if across and down:
         raise Refusal("--across and --down both give the classes; keep the one that fits the page")
-    across, down = cutting.class_names(across or list("0123456789")), cutting.class_names(down)
+    across = cutting.class_names(across or list("0123456789"), "--across")
+    down = cutting.class_names(down, "--down")
     paths, cuts = pictures.among(files), []
     for path in paths:
         try:

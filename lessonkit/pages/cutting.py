@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from lessonkit import pages
 from lessonkit.disk import files
-from lessonkit.disk.drawings import UNFIT
-from lessonkit.disk.members import is_clutter
+from lessonkit.disk.drawings import folder_name, spelt_as
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT
 from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name
 from raster import Buffer
 from tidy import Picture, longer_side
 
@@ -35,19 +33,10 @@ class Cut(NamedTuple):
     rows: list[Row]
 
 
-def folder_name(text: str, cure: str) -> str:
-    """A name, if a folder can have just that name everywhere."""
-    name = class_name(text)
-    if not name or UNFIT.search(name) or is_clutter(name):
-        raise Refusal(f"a folder cannot be called {name!r}; {cure}")
-    return name
-
-
-def class_names(names: Sequence[str]) -> list[str]:
+def class_names(names: Sequence[str], flag: str) -> list[str]:
     """Classes as folders. Windows takes Cat and cat for one folder, so they get one spelling."""
-    first: dict[str, str] = {}
-    fit = [folder_name(name, "name the class with letters and digits") for name in names]
-    return [first.setdefault(name.casefold(), name) for name in fit]
+    fit = [folder_name(name, flag) for name in names]
+    return [spelt_as(name, fit) for name in fit]
 
 
 def cut(page: Picture, name: str, across: Sequence[str], down: Sequence[str]) -> Cut:

@@ -38,17 +38,17 @@ def unruled(sheet: Sheet, as_one: bool) -> Sheet:
         rules = [line for line in across if line.height >= EDGE_TO_EDGE * len(turned)]
         if is_cropped(sheet, rules):
             return sheet
-    # Other long lines belong to the ruling if they are no heavier than it is.
-    most = HEAVIER * max(weight(line, turned) for line in rules)
-    tall = joined(rules).width if len(rules) >= RULING else len(ink)
-    rules += [
-        s for s in across if s not in rules and s.height > longest / 2 and weight(s, turned) < most
-    ]
-    down = [
-        line
-        for line in lines_down(ink, sheet.trace, length)
-        if line.height >= (WHOLE * tall if weight(line, ink) < most else EDGE_TO_EDGE * len(ink))
-    ]
+    top, foot = joined(rules).box[::2] if len(rules) >= RULING else (0, len(ink))
+    heavy = HEAVIER * max(weight(line, turned) for line in rules)
+
+    def is_margin(line: Blob) -> bool:  # or a side of the squares
+        covered = min(line.box.y1, foot) - max(line.box.y0, top)
+        light = covered >= WHOLE * (foot - top) and weight(line, ink) < heavy
+        return light or line.height >= EDGE_TO_EDGE * len(ink)
+
+    broken = [line for line in across if line not in rules and line.height > longest / 2]
+    rules += [line for line in broken if weight(line, turned) < heavy]
+    down = list(filter(is_margin, lines_down(ink, sheet.trace, length)))
     return sheet._replace(ink=without(ink, rules, down))
 
 
