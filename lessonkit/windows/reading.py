@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from lessonkit.charts import verdicts
 from lessonkit.models import Model
-from lessonkit.pages.reading import Reading, are_digits, read
+from lessonkit.pages import are_digits
+from lessonkit.pages.reading import Reading, read
 from lessonkit.text import advice
 from lessonkit.text.messages import Refusal
 from lessonkit.windows import frame
