@@ -76,6 +76,8 @@ def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
 def without_check_sheets(members: Sequence[Member]) -> list[Member]:
     """The files, less any check sheet. A class may have a check.png among its other pictures."""
     others = [member for member in members if member.name != CHECK_SHEET]
+    if len(others) == len(members):
+        return others
     homes = class_folders(list(filter(is_labelled, others)))
     return [m for m in members if m.name != CHECK_SHEET or m.parts[:-1] in homes]
 

@@ -101,7 +101,7 @@ def decoded_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
     """The folders and the name of an archive's file. Bytes that are not UTF-8 are spelt out."""
     *folders, name = info.filename.replace("\\", "/").split("/")
     parts = [*(folder for folder in folders if folder not in ("", ".")), name]
-    if not info.flag_bits & UTF_8:  # macOS writes UTF-8 without setting the flag for it
+    if not (info.filename.isascii() or info.flag_bits & UTF_8):  # macOS does not flag its UTF-8
         with contextlib.suppress(UnicodeEncodeError):  # zipfile has found a second, proper name
             parts = [part.encode("cp437").decode("utf-8", "backslashreplace") for part in parts]
     return tuple(parts)
@@ -138,8 +138,8 @@ def in_archive(path: Path) -> list[Member]:
     return members
 
 
-def check_names(members: list[Member], archive: Path) -> None:
-    """Refuse folder names that cannot be read, unless they only wrap all the others."""
+def readable(members: list[Member], archive: Path) -> list[Member]:
+    """The same files, if their folders' names can be read. One that wraps them all need not be."""
     folders = {member.parts[:-1] for member in members}
     above = [set(folder[:-1]) for folder in folders if len(folder) > 1]
     wrappers = set.intersection(*above) if above else set()
@@ -148,6 +148,7 @@ def check_names(members: list[Member], archive: Path) -> None:
             f"{archive} does not say which alphabet its folders' names are in, "
             f"as happens with older Windows; {UNZIP}"
         )
+    return members
 
 
 def archive_of(path: Path) -> Path | None:
@@ -161,13 +162,13 @@ def at(path: Path) -> Member | list[Member]:
     """The file at a path, or everything under it. A path may go on inside an archive."""
     if archive := archive_of(path):
         inner = path.relative_to(archive).parts
+        if not inner:
+            return readable(in_archive(archive), archive)
         under = [m for m in in_archive(archive) if m.parts[: len(inner)] == inner]
         if under and under[0].parts == inner:
             return under[0]
         if under:
-            check_names(under, archive)
-        if under or not inner:
-            return [member._replace(parts=member.parts[len(inner) :]) for member in under]
+            return readable([m._replace(parts=m.parts[len(inner) :]) for m in under], archive)
     elif path.exists():
         return in_folder(path) if path.is_dir() else on_disk(str(path), (path.name,))
     raise Refusal(f"there is nothing at {path}; name a folder, a zip or a CSV file")
