@@ -122,11 +122,12 @@ def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[f
         return value
 
     labels, tops = [], []
+    others = "the header has" if sheet.header else "other lines have"
     for row in watched(sheet.rows, "checking"):
         try:
             if not layout.last < len(cells := row.cells()) <= sheet.width:
                 raise Refusal(
-                    f"has {len(cells)} values but other lines have {sheet.width}; "
+                    f"has {len(cells)} values but {others} {sheet.width}; "
                     "mend that line or remove it"
                 )
             if not cells[layout.label].strip():
