@@ -117,8 +117,8 @@ BATCHES = 3000  # a spiral takes many more steps than the digits do
 def settled(recipe: Recipe, examples: int) -> Recipe:
     """With a rate and epochs that suit points, unless others were chosen.
 
-    >>> settled(RECIPE, examples=300).epochs
-    100
+    >>> settled(RECIPE, examples=500).epochs
+    60
     """
     usual = RATES.get(recipe.squash, 0.1) * min(recipe.batch, 10) / 10
     enough = max(10, math.ceil(BATCHES / math.ceil(examples / recipe.batch)))

@@ -21,7 +21,7 @@ from lessonkit.training.log import Log
 from lessonkit.windows.points import Playground
 from playground import RECIPE
 
-SHAPE, POINTS, NOISE = "spiral", 300, 0.02
+SHAPE, POINTS, NOISE = "spiral", 500, 0.02
 LINES = 10  # about as many epochs as this get a line
 MOST_WATCHED = 64  # neurons in a layer
 
@@ -97,6 +97,8 @@ def remarks(net: Network, last: Score, rate: float, usual_rate: float) -> list[s
     if net.squash == "bare" or len(net.layers) == 1:
         cause = "With no hidden layer" if len(net.layers) == 1 else "With no squash, at any depth,"
         return [f"{cause} it can only part the classes with straight lines."]
+    if net.squash == "step":
+        return ["A step is flat, so no blame reached the hidden layers. Try --squash tanh."]
     return verdicts.remarks(net, last, rate, usual_rate)
 
 
