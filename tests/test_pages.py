@@ -133,6 +133,7 @@ WRITINGS = {
     "falling rows": (lambda: written("23670/85023", slope=0.2), "23670 / 85023"),
     "two strokes, and nearly touching": (lambda: written("2f0s3", step=42), "24053"),
     "two strokes, alone": (lambda: written("f", size=130, pen=6), "4"),
+    "two thin strokes": (lambda: written("f", size=170, pen=1), "4"),
     "a loose bar, alone": (lambda: written("s", size=130, pen=6), "5"),
     "touching": (lambda: written("00", written("  3  6"), step=32), "003 6"),
     "in a ring": (lambda: write(written("/ 27"), DIGITS[0], (65, 25), 200, PEN, 3), "27"),

@@ -175,6 +175,10 @@ def test_any_page_gives_a_picture_or_a_refusal(rng):
             Rect(x, y, x + rng.choice([1, 9, 70]), y + rng.choice([1, 9, 70])), rng.getrandbits(24)
         )
     with contextlib.suppress(Refusal):
+        assert all(
+            any(map(any, m.ink)) for row in pages.apart(pictures.decode(page.png())) for m in row
+        )
+    with contextlib.suppress(Refusal):
         assert (
             len(handwriting.seen(pictures.decode(page.png()), MNIST_INK, rng.random() < 0.7)) == 196
         )
@@ -252,12 +256,12 @@ def test_a_photo_that_lies_on_its_side_is_turned_upright(run, kind):
     assert "photo: 7 (" in run("handwriting.py read photo").out
 
 
-def test_at_least_75_of_79_pictures_by_other_people(run, real_data):
+def test_at_least_78_of_79_pictures_by_other_people(run, real_data):
     pytest.importorskip("PIL")
     out = run("handwriting.py read", real_data / "handwriting").out
     results = re.findall(r"(\d)_\d+\.\w+: (\d) \(", out)
     assert len(results) == 79
-    assert sum(truth == answer for truth, answer in results) >= 75
+    assert sum(truth == answer for truth, answer in results) >= 78
 
 
 def test_a_jpeg_in_yellow_on_white_is_not_blank(run):

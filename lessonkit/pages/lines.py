@@ -12,7 +12,7 @@ from lessonkit.pictures.greys import at_least
 from lessonkit.pictures.grids import ranked
 from tidy import Picture, rows_of
 
-TILT = 0.2  # a line may lean this far, about 11 degrees
+TILT = 0.28  # a line may lean this far, about 15 degrees
 THIN = 8  # a line is at least this many times as long as it is wide
 CROSSED = 1.4  # where a line holds this many times its usual ink, the pen has been there
 

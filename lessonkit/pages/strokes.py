@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from lessonkit.pages.blobs import Blob, joined
 from lessonkit.pages.marks import Marks, is_doubtful, strength, usual_height
@@ -34,7 +35,8 @@ def distance(a: Blob, b: Blob) -> float:
     """About how far it is from the ink of one blob to the ink of another."""
 
     def outline(blob: Blob) -> list[complex]:
-        some = blob.runs[:: 1 + len(blob.runs) // 24] + blob.runs[-1:]
+        sides = [min(blob.runs, key=itemgetter(1)), max(blob.runs, key=itemgetter(2))]
+        some = blob.runs[:: 1 + len(blob.runs) // 24] + blob.runs[-1:] + sides
         return [complex(x, y) for y, start, end in some for x in (start, (start + end) / 2, end)]
 
     theirs = outline(b)
