@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -16,8 +17,8 @@ import digits
 import lessonkit
 import tidy
 from digits import Example
-from lessonkit import models
-from lessonkit.disk import SAMPLES
+from lessonkit import datasets, models
+from lessonkit.disk import READER, SAMPLES
 from lessonkit.text.messages import Refusal
 from tools import peers
 
@@ -211,3 +212,24 @@ def test_show_sends_a_network_without_filters_to_digits(run):
 def test_check_finds_that_the_two_kinds_of_slope_agree(run):
     assert "286 slopes" in (out := run("conv.py check --filters 1 --batch 1").out)
     assert "so they agree" in out
+
+
+def test_the_bundled_reader_fits_in_400_kb_and_reads_a_sample_of_the_test_digits():
+    some = datasets.for_training(count=10, tests=200).testing
+    assert READER.stat().st_size < 400_000
+    assert digits.score(lessonkit.load().net, some).accuracy >= 0.98
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="without PyPy this takes too long")
+def test_the_bundled_reader_makes_fewer_than_8_mistakes_in_1000():
+    lines = subprocess.check_output(["pypy3", ROOT / "digits.py", "test"], text=True).splitlines()
+    right, _, out_of = lines[-1].partition("(")[2].rstrip(")").split()
+    assert "bundled digit reader" in lines[0]
+    assert int(right) > 9920 and int(out_of) == 10_000
+
+
+def test_the_bundled_reader_reads_93_percent_of_the_european_digits(real_data):
+    pytest.importorskip("PIL")
+    reader = lessonkit.load()
+    found = datasets.for_testing([real_data / "european-digits.zip"], (), reader)
+    assert digits.score(reader.net, found.testing).right >= 0.93 * 300

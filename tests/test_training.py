@@ -16,7 +16,7 @@ import digits
 import tidy
 from digits import Recipe
 from lessonkit import datasets, models, training
-from lessonkit.disk import DATA, READER, files
+from lessonkit.disk import DATA, files
 from lessonkit.text import progress
 from lessonkit.training import Plan, interrupts
 
@@ -67,13 +67,6 @@ def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
     assert "196 x 32 = 6,272 weights, and 32 biases" in shown
     assert "in all: 6,634 parameters" in shown
     assert "give 0 to 9999" in run("digits.py show 10000 --model new/mine.json").refusal()
-
-
-def test_the_bundled_reader_reaches_98_5_percent_in_400_kb(run):
-    result = run("digits.py test")
-    assert "bundled digit reader" in result.lines[0]
-    assert accuracy(result) >= 98.5
-    assert READER.stat().st_size < 400_000
 
 
 @pytest.mark.parametrize(
