@@ -297,3 +297,10 @@ def test_the_pictures_that_were_made_to_mislead(run, real_data):
     answers = re.findall(r"(\d+)_[\w-]+\.\w+: ([\d ]+) \(", result.out)
     assert [answer.replace(" ", "") for _, answer in answers] == [truth for truth, _ in answers]
     assert (len(answers), len(re.findall(r"blank_.*looks blank", result.err))) == (12, 3)
+
+
+def test_the_bars_of_a_column_of_sevens_are_not_taken_for_rules(reader):
+    page = Canvas(80, 360)
+    for y in range(10, 300, 70):
+        write(page, DIGITS[7], (15, y), SIZE, PEN, 2)
+    assert reading.read(grey(page), reader).text == " / ".join("77777")

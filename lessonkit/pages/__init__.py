@@ -1,6 +1,6 @@
 """From a grey page to the writing on it, one stage a file.
 
-The stages are paper, rules, marks, strokes, touching and rows. docs/pages.md describes them.
+The stages are paper, rules, boxes, marks, strokes, touching and rows; see docs/pages.md.
 """
 
 from __future__ import annotations
@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lessonkit.pages import marks, paper, rows, rules, strokes, touching
+from lessonkit.pages import boxes, marks, paper, rows, rules, strokes, touching
 from lessonkit.pages.blobs import Blob
+from lessonkit.pages.sheet import Sheet
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import ranked
 from raster import Rect
@@ -41,7 +42,7 @@ def writing(page: Picture, whole_page: bool = False) -> Picture:
 
 def apart(page: Picture, drawings: bool = False) -> list[list[Mark]]:
     """Each digit on a page, or each drawing, row by row. A blank page is refused."""
-    sheet = rules.unboxed(rules.unruled(paper.evened(page), as_one=False))
+    sheet = boxes.unboxed(rules.unruled(paper.evened(page), as_one=False))
     if drawings:
         found = strokes.apart(marks.marks(sheet), sheet)
     else:
@@ -60,7 +61,7 @@ def are_digits(classes: Sequence[str]) -> bool:
     return all(len(name) == 1 and name.isdecimal() for name in classes)
 
 
-def lifted(blob: Blob, sheet: paper.Sheet) -> Mark:
+def lifted(blob: Blob, sheet: Sheet) -> Mark:
     """A blob taken off its sheet, made small, and with its pen brought up to full strength."""
     (x0, y0, x1, y1), cell = blob.box, min(max(1, blob.span // SIDE), 128)
     across, down = -blob.width % cell, -blob.height % cell  # paper, to make up whole cells

@@ -10,8 +10,10 @@ from collections.abc import Sequence
 from lessonkit.pages.blobs import Blob, blobs
 from lessonkit.pictures.greys import at_least
 from lessonkit.pictures.grids import ranked
-from tidy import Picture, rows_of
+from tidy import Picture, columns, rows_of
 
+SHORTEST = 32  # pixels: no rule, and no side of a box, is shorter
+WHOLE = 0.8  # a line that covers this share of a page, or of a box, runs from side to side
 TILT = 0.28  # a line may lean this far, about 15 degrees
 THIN = 8  # a line is at least this many times as long as it is wide
 CROSSED = 1.4  # where a line holds this many times its usual ink, the pen has been there
@@ -60,3 +62,9 @@ def rubbed_out(ink: Picture, lines: Sequence[Blob]) -> Picture:
                 if amount <= most:
                     clean[y][start:end] = bytes(len(clean[y][start:end]))
     return list(map(bytes, clean))
+
+
+def without(ink: Picture, across: Sequence[Blob], down: Sequence[Blob]) -> Picture:
+    """The ink with lines of both directions rubbed out."""
+    ink = rubbed_out(ink, down) if down else ink
+    return columns(rubbed_out(columns(ink), across)) if across else ink

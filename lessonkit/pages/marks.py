@@ -1,4 +1,4 @@
-"""Stage 3: find the marks that a pen made, among specks, smudges and whatever lies around."""
+"""Stage 4: find the marks that a pen made, among specks, smudges and whatever lies around."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lessonkit.pages.blobs import Blob, blobs
-from lessonkit.pages.paper import Sheet, around
+from lessonkit.pages.sheet import Sheet, around
 from lessonkit.pictures.grids import ranked
 from lessonkit.text.messages import Refusal
 from tidy import longer_side

@@ -1,4 +1,4 @@
-"""Stage 6: put the digits in rows, in the order that they are read."""
+"""Stage 7: put the digits in rows, in the order that they are read."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from lessonkit.pages.blobs import Blob
 from lessonkit.pages.marks import is_doubtful, stands_out, usual_height
-from lessonkit.pages.paper import Sheet
+from lessonkit.pages.sheet import Sheet
 
 LEVEL = 0.3  # of the shorter one's height: how far neighbours in a row overlap, at the least
 ALIKE = 1.5  # digits by one hand differ by less than this many times in height

@@ -1,4 +1,4 @@
-"""Stage 4: join the strokes of each digit, or all the strokes of a drawing."""
+"""Stage 5: join the strokes of each digit, or all the strokes of a drawing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from lessonkit.pages.blobs import Blob, joined
 from lessonkit.pages.marks import Marks, is_doubtful, strength, usual_height
-from lessonkit.pages.paper import Sheet
+from lessonkit.pages.sheet import Sheet
 
 NEAR = 0.25  # of a digit's height: how far apart its strokes may lie
 CLOSER = 3  # times: how much closer a stroke must lie if it may well be no part of the digit

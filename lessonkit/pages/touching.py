@@ -1,4 +1,4 @@
-"""Stage 5: part digits that touch."""
+"""Stage 6: part digits that touch."""
 
 from __future__ import annotations
 
