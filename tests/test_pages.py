@@ -135,6 +135,7 @@ WRITINGS = {
     "two strokes, alone": (lambda: written("f", size=130, pen=6), "4"),
     "two thin strokes": (lambda: written("f", size=170, pen=1), "4"),
     "a loose bar, alone": (lambda: written("s", size=130, pen=6), "5"),
+    "a loose bar, at the edge": (lambda: write(paper(), BROKEN_FIVE, (-20, 60), 100, PEN, 4), "5"),
     "touching": (lambda: written("00", written("  3  6"), step=32), "003 6"),
     "in a ring": (lambda: write(written("/ 27"), DIGITS[0], (65, 25), 200, PEN, 3), "27"),
     "pencil with smudges": (lambda: written("207/638", smudged(), 0x787878), "207 / 638"),

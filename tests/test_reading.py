@@ -79,6 +79,7 @@ SEVENS = {
     "small in a corner": lambda: drawn(SEVEN, size=900, at=(2, 2), scale=0.4, pen=2).png(),
     "stray dot": lambda: with_marks(drawn(SEVEN, size=300), (270, 260, 277, 267)),
     "edge of the table": lambda: with_marks(drawn(SEVEN, paper=0xD0D0D0), (185, 0, 200, 200)),
+    "touching the side of its box": lambda: with_marks(drawn(SEVEN, at=(-8, 40)), (0, 0, 4, 200)),
     "a quarter of it table": lambda: with_marks(
         drawn(SEVEN, at=(40, 10), paper=0xD0D0D0), (0, 152, 200, 200)
     ),

@@ -78,6 +78,13 @@ def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
         and not blob.is_border(sheet.ink)
     ]
     sure = [blob for blob in clear if not is_doubtful(blob, sheet)]
+    if len(sure) <= 2:  # perhaps loose strokes of a digit that touches the edge
+        bodies = [b for b in clear if not (b in sure or b.is_plain() or sheet.is_dim(b.box))]
+        sure += [
+            b
+            for b in bodies
+            if any(max(b.gaps(s)) < min(b.span, s.span) / 2 and b.span < 4 * s.span for s in sure)
+        ]
     if 2 * max((b.span for b in sure), default=0) > max((b.span for b in clear), default=0):
         return sure
     # Writing that is cropped tightly touches the edge, and may have small strokes that do not.

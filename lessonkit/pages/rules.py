@@ -15,9 +15,24 @@ HEAVIER = 2  # a line with this many times the ink of a rule was drawn by the pe
 RULING = 4  # this many lines across much of a page are its ruling, wherever they end
 
 
+def trimmed(sheet: Sheet) -> Sheet:
+    """A sheet without a line all along an edge, as is left when a box is cut out of a form."""
+    if max(rim(sheet.ink)) < sheet.floor:
+        return sheet
+    ink, most = list(sheet.ink), min(len(sheet.ink), len(sheet.ink[0])) // 16
+    for _ in range(4):
+        full = [ranked(row, 1 - EDGE_TO_EDGE) >= sheet.floor for row in ink[:most]]
+        # Writing that is cropped tightly may have such a line, but it reaches the other edge too.
+        if any(full) and max(ink[-1][most:-most]) < sheet.floor:
+            depth = max(y for y in range(most) if full[y]) + 2
+            ink[:depth] = [bytes(len(ink[0]))] * depth
+        ink = list(columns(ink[::-1]))  # a quarter turn
+    return sheet._replace(ink=ink)
+
+
 def unruled(sheet: Sheet, as_one: bool) -> Sheet:
     """A sheet without its ruling. If the writing is to be one, a rule must leave the page."""
-    ink = sheet.ink
+    ink = (sheet := trimmed(sheet)).ink
     if as_one and max(rim(ink)) < sheet.trace:
         return sheet
     length, turned = max(SHORTEST, longer_side(ink) // 10), columns(ink)
