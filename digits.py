@@ -41,7 +41,7 @@ def nonzero(numbers: Sequence[float]) -> Inputs:
     ([(1, -2.5)], [(2, 1.0)])
     """
     if isinstance(numbers, (bytes, bytearray)):
-        return [(i, numbers[i] / 255) for i in range(len(numbers)) if numbers[i]]
+        return [(i, ink / 255) for i, ink in enumerate(numbers) if ink]
     return [(i, x) for i, x in enumerate(numbers) if x]
 
 

@@ -145,6 +145,9 @@ def mistakes(
     print(f"\nwith tidy off, on {len(some)} test pictures:")
     for name, move in MOVES.items():
         print(f"  {name:28} {score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
+    if isinstance(net, ConvNetwork):
+        print("A filter finds its shape anywhere, and pooling forgives a small move. But a filter")
+        print("knows one size, and the layers after it still learn each place on its own.")
     if data and not model:
         own = " ".join(f"--data {advice.quoted(path)}" for path in data)
         other = "" if loading.are_digits(names) else " --model OTHER-PEOPLES.json"
