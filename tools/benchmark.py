@@ -85,27 +85,13 @@ def commands(large: bool = False) -> None:
 
 def windows() -> None:
     """Milliseconds to work out and draw one frame of each window, apart from Tk's own share."""
-    from lessonkit import load, pictures
-    from lessonkit.charts import verdicts
-    from lessonkit.commands import gate, momo
-    from lessonkit.disk import SAMPLES
-    from lessonkit.pages.reading import read
+    from tools import frames
 
-    saved, drawing = load(), pictures.read(SAMPLES / "seven.png")
-
-    def stroke() -> object:
-        return verdicts.verdict(read(drawing, saved).answers, saved.classes)
-
-    frames = {
-        "gate.py play": lambda: gate.square("XOR", [1, 2], -0.5),
-        "momo.py play": lambda: momo.bowl(0.12, 100, 10),
-        "handwriting.py draw": stroke,
-    }
-    for name, frame in frames.items():
+    for name, frame in frames.frames().items():
         started = time.perf_counter()
         for _ in range(20):
             frame()
-        print(f"  {name:22} {(time.perf_counter() - started) / 20 * 1000:5.1f} ms")
+        print(f"  {name:36} {(time.perf_counter() - started) / 20 * 1000:5.1f} ms")
 
 
 FLAGS = {

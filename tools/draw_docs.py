@@ -14,6 +14,7 @@ PICTURES = {
     "one-digit": "digits.py show 4",
     "trace": "digits.py trace",
     "sigmoid": "squash.py curve",
+    "playground": "playground.py train",
     "four": "squash.py plot",
     "pass": "squash.py cost",
     "xor": "gate.py table",
