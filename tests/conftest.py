@@ -32,6 +32,16 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--course-seeds", type=int, default=1, help="seeds for each course solution")
+    parser.addoption("--slow", action="store_true", help="also run the slow and real-data tests")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m picks by marks
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "real_data" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason="needs --slow"))
 
 
 class Result(NamedTuple):

@@ -81,7 +81,7 @@ def run(
 def compared(when: str, scores: Mapping[str, Score]) -> str:
     """One line of scores, to set under another."""
     each = [f"{s.accuracy:7.2%} of {s.out_of:,} {name}" for name, s in scores.items()]
-    return f"{when + ':':7}{','.join(each)}"
+    return f"{when + ':':8}{','.join(each)}"
 
 
 def noted(
