@@ -34,6 +34,10 @@ EIGHT = [
 ]
 NINE = [[(76, 10), (44, -4), (12, 26), (38, 56), (74, 30), (78, 6), (76, 10), (70, 56), (62, 100)]]
 DIGITS = [ZERO, ONE, TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE]
+FLAGGED_ONE = [[(4, 62), (66, 0), (68, 0), (68, 4), (66, 100)]]  # as much of Europe writes it
+BARRED_SEVEN = [*SEVEN, [(32, 54), (88, 52)]]
+EUROPEAN = [FLAGGED_ONE if d is ONE else BARRED_SEVEN if d is SEVEN else d for d in DIGITS]
+Digit = Sequence[Sequence[Point]]
 
 
 def smoothed(points: Sequence[Point]) -> Sequence[Point]:
@@ -56,9 +60,7 @@ def page(paper: int, shadow: float = 0) -> Canvas:
     return canvas
 
 
-def write(
-    canvas: Canvas, digit: Sequence[Sequence[Point]], at: Point, size: int, ink: int, pen: int
-) -> Canvas:
+def write(canvas: Canvas, digit: Digit, at: Point, size: int, ink: int, pen: int) -> Canvas:
     """The page with a digit written on it."""
     for stroke in digit:
         points = [(at[0] + x * size / 100, at[1] + y * size / 100) for x, y in smoothed(stroke)]
@@ -67,9 +69,11 @@ def write(
     return canvas
 
 
-def exercise_book(rows: Sequence[str], size: int) -> Canvas:
+def exercise_book(
+    rows: Sequence[str], size: int, hand: Sequence[Digit] = DIGITS, seed: int = 0
+) -> Canvas:
     """Rows of digits by a slightly unsteady hand, on ruled paper with a margin."""
-    rng, pitch = random.Random(0), size * 3 // 2
+    rng, pitch = random.Random(seed), size * 3 // 2
     canvas = Canvas(size * (3 + max(map(len, rows))), pitch * (len(rows) + 2))
     canvas.fill_rect(canvas.bounds, 0xF4F0E4)
     for y in range(pitch // 2, canvas.height, pitch):
@@ -80,7 +84,7 @@ def exercise_book(rows: Sequence[str], size: int) -> Canvas:
             lean = rng.uniform(-0.05, 0.2)
             strokes = [
                 [(0.85 * x + lean * (50 - y), y + rng.uniform(-3, 3)) for x, y in stroke]
-                for stroke in DIGITS[int(name)]
+                for stroke in hand[int(name)]
             ]
             at = size * (place + 1.7), pitch * (k + 1.5) - size + rng.uniform(-4, 2)
             write(canvas, strokes, at, size, 0x203890, 3)
@@ -98,5 +102,7 @@ if __name__ == "__main__":
         "number": exercise_book(["2083"], 80),
         "page": exercise_book(["0123456789"] * 5, 48),
     }
+    for seed, writer in enumerate("abcde", 1):
+        samples[f"class/writer-{writer}"] = exercise_book(["0123456789"] * 4, 40, EUROPEAN, seed)
     for name, sample in samples.items():
         charts.write(sample, SAMPLES / f"{name}.png")
