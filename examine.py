@@ -168,6 +168,7 @@ def bias(
     data: Sequence[Path] = (),
     model: Path | None = None,
     classes: Sequence[str] = (),
+    tests: int = 2000,
     shot: Path = Path("bias.png"),
 ) -> None:
     """Does a network read your pictures worse than MNIST's? Which classes, and whose?"""
@@ -176,7 +177,7 @@ def bias(
     saved = loading.model(model)
     found = loading.announced(datasets.for_testing(data, classes, saved))
     names, given = found.classes, answers(saved.net, found.testing)
-    usual = answers(saved.net, loading.mnist_for(saved))
+    usual = answers(saved.net, datasets.sample(loading.mnist_for(saved), tests))
     print(gaps.overall(given, usual, names))
 
     own_classes, usual_classes = (
@@ -292,7 +293,10 @@ def audit(
     charts.write(sheets.contents(names, everything, suspects), shot)
 
 
-FLAGS = {**flags.DATA_AND_MODEL, "tests": flags.how_many("how many test pictures to ask about")}
+FLAGS = {
+    **flags.DATA_AND_MODEL,
+    "tests": flags.how_many("how many test pictures to ask about; for bias, of MNIST's"),
+}
 MODES: flags.Modes = {
     "overfit": overfit,
     "stencils": stencils,

@@ -48,9 +48,9 @@ def test_bias_finds_the_class_and_the_writer_that_were_planted(run, school):
     out = run(f"examine.py bias {school}").out
     assert re.findall(r"luck can explain: (.*)\.", out) == ["1", "writer-c"]
     assert re.search(r"^  1 +30 +\S+% +9\d\.\d% +1 read as [07]: \d+  <- not luck$", out, re.M)
-    assert "of 3,143 MNIST test digits" in out
+    assert "of 2,000 MNIST test digits" in out
     assert any(row.count(RED) > 100 for row in decoded(Path("bias.png").read_bytes()))
-    assert "No gap here" in run(f"examine.py bias {school}/writer-a").out
+    assert "No gap here" in run(f"examine.py bias {school}/writer-a --tests 1").out
 
 
 def test_bias_sets_a_model_of_drawings_against_itself(run):

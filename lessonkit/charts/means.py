@@ -35,7 +35,7 @@ def means(found: Sequence[Gap], usual: Mapping[str, Sequence[Answer]] | None) ->
         canvas.label((left + 7 * CELL, 130 + 14 * CELL), str(gap.own), color)
         if gap.is_real:
             canvas.outline(Rect(left, 110, left + 14 * CELL, 110 + 14 * CELL), RED, 4)
-        if usual:
+        if usual and gap.name in usual:
             canvas.digit(left, 260, mean_picture(usual[gap.name]), CELL)
             canvas.label((left + 7 * CELL, 280 + 14 * CELL), str(gap.other))
     canvas.legend(

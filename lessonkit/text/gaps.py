@@ -66,7 +66,7 @@ def gaps(
     for name, group in groups.items():
         own = tally(group)
         other = (
-            tally(usual[name])
+            tally(usual.get(name, []))
             if usual
             else Tally(whole.wrong - own.wrong, whole.out_of - own.out_of)
         )

@@ -8,7 +8,7 @@ from conv import ConvNetwork
 from digits import Network, Recipe
 from lessonkit.text.messages import Refusal
 
-RATE_SHARE = 0.1  # of a new network's rate: long steps would undo what it knows
+RATE_SHARE = 0.05  # of a new network's rate: long steps would undo what it knows
 
 
 def recipe_for(net: Network, recipe: Recipe, filters: int, typed: Collection[str]) -> Recipe:
