@@ -109,8 +109,13 @@ def cut(
         charts.write(page_charts.labels(cuts), shot)
     useful = [page for page in cuts if any(row.classes for row in page.rows)]
     if useful:
-        print("check the labels there, and delete any picture that is wrong; then, to learn:")
-        print(plain(f"  {advice.command('digits')} train --data {advice.quoted(into)} --jiggle"))
+        print("check the labels there, and delete any picture that is wrong; then:")
+        data = f"--data {advice.quoted(into)}"
+        if loading.are_digits(down or across):
+            print(f"  {advice.command('examine')} bias {data}")
+            print(f"  {advice.command('digits')} train --model bundled {data} --save ours.json")
+        else:
+            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
     if len(useful) < len(paths):
         sys.exit(2)
 

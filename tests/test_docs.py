@@ -17,20 +17,39 @@ from conftest import ROOT, commands_of
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = {page: page.read_text(encoding="utf-8") for page in PAGES}
 LESSONS = {path.stem for path in ROOT.glob("*.py")}
-SHOWN = [
-    pair
-    for text in TEXT.values()
-    for block in re.findall(r"```console\n(.*?)```", text, re.S)
-    for pair in re.findall(r"^\$ python (.*)\n((?:[^$].*\n|\n)*)", block, re.M)
-]
+PLANS = ROOT / "docs/teachers.md"
+NUMBER = r"-?\d(?:[\d,.]*\d)?"
 
 
-@pytest.mark.parametrize(("command", "shown"), SHOWN, ids=[command for command, _ in SHOWN])
-def test_each_console_block_shows_what_its_command_prints(run, command, shown):
+def shown_in(text):
+    """Each command in the console blocks, with what it is shown to print."""
+    blocks = re.findall(r"```console\n(.*?)```", text, re.S)
+    return re.findall(r"^\$ python (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks), re.M)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page == PLANS))
+        for page in PAGES
+        if shown_in(TEXT[page])
+    ],
+)
+def test_each_console_block_shows_what_its_command_prints(run, page):
     shutil.copytree(SAMPLES, "lessonkit/samples")
-    printed = "\n".join(run(command).lines).replace("\\", "/") + "\n"
-    lines = [r"(.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines()]
-    assert re.fullmatch("".join(lines), printed), printed
+    for command, shown in shown_in(TEXT[page]):
+        printed = "\n".join(run(command).lines).replace("\\", "/") + "\n"
+        lines = [r"(.*\n)*" if s == "..." else re.escape(s) + "\n" for s in shown.splitlines()]
+        assert re.fullmatch("".join(lines), printed), f"{command}\n{printed}"
+
+
+def test_every_number_in_a_lessons_answers_is_in_its_console_block():
+    lessons = [part for part in TEXT[PLANS].split("\n## ") if "**Answers.**" in part]
+    assert len(lessons) == 9
+    for lesson in lessons:
+        block = "".join(map("\n".join, shown_in(lesson)))
+        answers = lesson.partition("**Answers.**")[2]
+        assert set(re.findall(NUMBER, answers)) <= set(re.findall(NUMBER, block)), lesson[:30]
 
 
 def test_the_python_page_runs_as_shown(run, monkeypatch):

@@ -15,6 +15,7 @@ PICTURES = {
     "trace": "digits.py trace",
     "sigmoid": "squash.py curve",
     "playground": "playground.py train",
+    "filters": "conv.py show 4",
     "four": "squash.py plot",
     "pass": "squash.py cost",
     "xor": "gate.py table",

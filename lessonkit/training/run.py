@@ -10,7 +10,7 @@ from digits import Example, Score
 from lessonkit import charts
 from lessonkit.charts import learning
 from lessonkit.datasets import Found
-from lessonkit.disk import DATA
+from lessonkit.disk import DATA, files
 from lessonkit.models import Model
 from lessonkit.text import reports
 from lessonkit.text.advice import command, quoted
@@ -105,13 +105,14 @@ def noted(
 
 def print_uses(kept: Kept | None, own_data: bool) -> None:
     """Say where the network is, or how to keep it, and then how to use it."""
-    if kept and not kept.path:
+    path = kept.path if kept else files.unused(Path("mine.json"))
+    if not path:
         return
     print(
         f"{kept.said}; to use it:"
         if kept
-        else "not saved; add --save mine.json to keep it, and then:"
+        else f"not saved; add --save {path} to keep it, and then:"
     )
-    flag = f"--model {quoted(kept.path if kept else 'mine.json')}"
+    flag = f"--model {quoted(path)}"
     print(f"  {command('digits')} test {flag}" + (" --data NEW-PICTURES" if own_data else ""))
     print(f"  {command('handwriting')} draw {flag}")
