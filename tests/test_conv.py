@@ -5,6 +5,7 @@ import math
 import random
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ from digits import Example
 from lessonkit import datasets, models
 from lessonkit.disk import READER, SAMPLES
 from lessonkit.text.messages import Refusal
+from lessonkit.training import Plan, fit, jiggle_for
 from tools import peers
 
 from conftest import ROOT
@@ -233,3 +235,11 @@ def test_the_bundled_reader_reads_93_percent_of_the_european_digits(real_data):
     reader = lessonkit.load()
     found = datasets.for_testing([real_data / "european-digits.zip"], (), reader)
     assert digits.score(reader.net, found.testing).right >= 0.93 * 300
+
+
+def test_training_still_does_the_arithmetic_that_made_the_bundled_reader(some_digits):
+    """If this must change, rebuild the reader with the command in lessonkit/data/README.md."""
+    recipe = conv.USUAL._replace(hidden=6, epochs=3, rate=0.6)
+    net = conv.untrained(recipe, 10, filters=4)
+    fit(net, some_digits[:60], Plan(recipe, jiggle_for(net)))
+    assert (zlib.crc32(repr(digits.weights_of(net)).encode()), digits.KNOWN) == (4146302705, 0.95)
