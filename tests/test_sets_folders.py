@@ -177,11 +177,8 @@ def test_a_pupil_is_not_a_split_and_two_are_too_few_to_set_one_aside(folders, pu
     assert tops(found.training) == tops(found.testing) == set(found.writers.values()) == {*pupils}
 
 
-def test_whole_writers_are_set_aside_and_named_and_check_sheets_pass_in_silence(folders):
+def test_whole_writers_are_set_aside_and_named(folders):
     pupils = {"Val", "Tess", "Trainor", "Ann", "Bo"}
-    for name in (*pupils, "Unread"):
-        Path("d", name).mkdir(parents=True)
-        Path("d", name, "check.png").write_bytes(b"never opened")
     found = folders(*under(*pupils))
     (aside,) = tops(found.testing)
     assert (tops(found.training), len(found.testing)) == (pupils - {aside}, 4)

@@ -17,7 +17,6 @@ from lessonkit.text.names import class_name
 from tidy import Picture
 
 USES = (TRAIN, TEST, VALIDATION)
-CHECK_SHEET = "check.png"  # what `handwriting.py cut` leaves in a writer's folder
 SPARE = re.compile(r"back.?up|\bcopy\b|\bold\b", re.I)
 Placed = tuple[Member, str, str]  # a picture file, its class and its writer
 
@@ -73,18 +72,8 @@ def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
     return Pile(labels, lambda at: members[at].shown, picture, writers if has_writers else ())
 
 
-def without_check_sheets(members: Sequence[Member]) -> list[Member]:
-    """The files, less any check sheet. A class may have a check.png among its other pictures."""
-    others = [member for member in members if member.name != CHECK_SHEET]
-    if len(others) == len(members):
-        return others
-    homes = class_folders(list(filter(is_labelled, others)))
-    return [m for m in members if m.name != CHECK_SHEET or m.parts[:-1] in homes]
-
-
 def piles(members: Sequence[Member], remarks: Remarks) -> Piles:
     """The pictures in class folders. Any file or folder that is passed over is named."""
-    members = without_check_sheets(members)
     homes = labelled(list(filter(is_labelled, members)))
     splits = split_folders(set(homes.values()))
     places = {folder: placed(home, splits) for folder, home in homes.items()}

@@ -6,15 +6,12 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from digits import SLOPES, Recipe
 from lessonkit.training.live import Run
 from lessonkit.windows import frame
 from raster import Buffer
-
-if TYPE_CHECKING:
-    pass
 
 Value = TypeVar("Value")
 TICK = 10  # milliseconds between looks at the training
