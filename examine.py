@@ -27,11 +27,13 @@ from lessonkit.charts import learning, sheets
 from lessonkit.charts.means import means
 from lessonkit.commands import flags, loading, parser
 from lessonkit.datasets import EXAMPLES
-from lessonkit.text import advice, findings, gaps, progress
+from lessonkit.text import advice, findings, progress
+from lessonkit.text.bias import gap_table, overall
 from lessonkit.text.messages import Refusal
 from lessonkit.text.names import natural
 from lessonkit.training import Plan, fit, score, trained
 from lessonkit.training.answers import Answer, answers
+from lessonkit.training.gaps import gaps
 from lessonkit.training.log import Log
 from lessonkit.training.stopping import set_aside
 from squash import best
@@ -178,16 +180,16 @@ def bias(
     found = loading.announced(datasets.for_testing(data, classes, saved))
     names, given = found.classes, answers(saved.net, found.testing)
     usual = answers(saved.net, datasets.sample(loading.mnist_for(saved), tests))
-    print(gaps.overall(given, usual, names))
+    print(overall(given, usual, names))
 
     own_classes, usual_classes = (
         grouped(some, lambda one: names[one.label]) for some in (given, usual)
     )
-    by_class = gaps.gaps(own_classes, usual_classes)
-    print(gaps.gap_table("class", "on MNIST" if usual else "the others", by_class, names))
+    by_class = gaps(own_classes, usual_classes)
+    print(gap_table("class", "on MNIST" if usual else "the others", by_class, names))
     if len(set(found.writers.values())) > 1:
         writers = grouped(given, lambda one: found.writers.get(one.name, "(no name)"))
-        print(gaps.gap_table("writer", "the others", gaps.gaps(writers), names))
+        print(gap_table("writer", "the others", gaps(writers), names))
     charts.write(means(by_class, usual_classes), shot)
 
 

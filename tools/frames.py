@@ -7,7 +7,7 @@ from collections.abc import Callable
 import digits
 import playground
 from lessonkit import datasets, load
-from lessonkit.charts import live, regions, verdicts
+from lessonkit.charts import guesses, live, regions
 from lessonkit.charts.canvas import Canvas
 from lessonkit.commands import gate, momo
 from lessonkit.commands.playground import NOISE, POINTS, SHAPE
@@ -28,7 +28,7 @@ def frames() -> dict[str, Callable[[], object]]:
 
     def verdict(page: Canvas) -> object:
         found = reading.reading_of(page, saved)
-        return verdicts.verdict(found.answers if found else [], saved.classes)
+        return guesses.picture(found.answers if found else [], saved.classes)
 
     points, found = of_shape(SHAPE, POINTS, NOISE, 1), datasets.for_training()
     recipe = playground.settled(playground.RECIPE, POINTS)

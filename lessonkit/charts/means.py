@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from lessonkit.charts.canvas import GREY, INK, RED, RIGHT, Canvas
-from lessonkit.text.gaps import Gap
 from lessonkit.training.answers import Answer
+from lessonkit.training.gaps import Gap
 from raster import Rect
 
 MOST_CLASSES, CELL, WIDE, LEFT_EDGE = 12, 7, 112, 120

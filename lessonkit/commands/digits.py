@@ -17,7 +17,6 @@ from lessonkit.charts import reading
 from lessonkit.charts.filters import at_work
 from lessonkit.charts.flow import flow
 from lessonkit.commands import flags, loading
-from lessonkit.commands.watching import play
 from lessonkit.datasets import EXAMPLES
 from lessonkit.disk import DATA
 from lessonkit.models import Model, Record
@@ -29,6 +28,7 @@ from lessonkit.training import onward
 from lessonkit.training.keeping import Destination, destination
 from lessonkit.training.run import run
 from lessonkit.training.trace import traced
+from lessonkit.windows.digits import COUNTS, Digits
 
 
 class Job(NamedTuple):
@@ -148,6 +148,20 @@ def trace(
     print(working(numbers, rate))
     if shot:
         charts.write(flow(numbers), shot)
+
+
+def play(
+    recipe: Recipe = UNIT,
+    examples: int = EXAMPLES,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+) -> None:
+    """Watch a network train in a window, and then write a digit for it to read."""
+    if data:
+        found = loading.for_training(data, classes, examples)
+    else:  # our own digits load in a moment, so the window can offer more of them
+        found = datasets.for_training((), classes, max(examples, *COUNTS))
+    Digits(recipe, found, examples).show()
 
 
 FLAGS = {

@@ -14,9 +14,8 @@ from lessonkit.charts import learning, regions
 from lessonkit.commands import flags, loading
 from lessonkit.datasets.points import Points, of_shape, of_table
 from lessonkit.models.weights import rounded
-from lessonkit.text import advice, reports
+from lessonkit.text import advice, reports, verdicts
 from lessonkit.text.messages import Refusal, listed
-from lessonkit.training import verdicts
 from lessonkit.training.log import Log
 from lessonkit.windows.points import Playground
 from playground import RECIPE

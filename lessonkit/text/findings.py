@@ -9,28 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from digits import Example, Score
 from lessonkit.disk.members import Member
-from lessonkit.text import terminal
+from lessonkit.text.terminal import side_by_side, table
 from lessonkit.training.answers import Answer
 from lessonkit.training.log import Row
 
 Item = TypeVar("Item")
 MOST_ROWS = 12
 TRIAL_HEAD = "\n              examples  parameters   epoch  training    test     gap"
-
-
-def table(rows: Sequence[Sequence[object]], most: int = 101) -> str:
-    """Rows set out in columns: the first to the left, the others to the right.
-
-    >>> table([["class", "count"], ["a", 5]]).splitlines()
-    ['  class  count', '  a          5']
-    """
-    cells = [[str(cell) for cell in row] for row in rows[:most]]
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    lines = [
-        "  ".join(["", row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in cells
-    ]
-    return "\n".join(lines + ([f"  and {len(rows) - most:,} more"] if len(rows) > most else []))
 
 
 class Trial(NamedTuple):
@@ -183,7 +168,7 @@ def some_of_each(items: Sequence[Item], right: Sequence[bool]) -> list[Item]:
 
 def matched(asked: Example, found: Example, classes: Sequence[str]) -> str:
     """A test picture beside the training picture that it was matched with."""
-    pictures = terminal.side_by_side(
+    pictures = side_by_side(
         ["asked about", "its nearest"], [bytes(asked.inputs), bytes(found.inputs)]
     )
     first, second = (f"{one.name} ({classes[one.label]})" for one in (asked, found))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import conv
 from conv import MAP, PATCH, Sums
-from lessonkit.text.findings import table
+from lessonkit.text.terminal import table
 from squash import best
 
 

@@ -1,4 +1,4 @@
-"""Pictures and bars as plain text, for any console."""
+"""Pictures, bars and tables as plain text, for any console."""
 
 from __future__ import annotations
 
@@ -49,3 +49,18 @@ def reading(pixels: bytes, classes: Sequence[str], chances: Sequence[float], mos
         f"{classes[k]:>{width}} {chances[k]:6.1%} {'#' * round(20 * chances[k])}" for k in shown
     ]
     return beside(framed(pixels), ["", *bars])
+
+
+def table(rows: Sequence[Sequence[object]], most: int = 101) -> str:
+    """Rows set out in columns: the first to the left, the others to the right.
+
+    >>> table([["class", "count"], ["a", 5]]).splitlines()
+    ['  class  count', '  a          5']
+    """
+    cells = [[str(cell) for cell in row] for row in rows[:most]]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    lines = [
+        "  ".join(["", row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in cells
+    ]
+    return "\n".join(lines + ([f"  and {len(rows) - most:,} more"] if len(rows) > most else []))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 import digits
-from lessonkit.text.findings import table
+from lessonkit.text.terminal import table
 from lessonkit.training.trace import NAMES, Trace
 
 SLOPE_SUMS = {"sigmoid": "{0} * (1 - {0})", "tanh": "1 - {0} * {0}"}  # digits.SLOPES, on paper

@@ -12,10 +12,10 @@ from lessonkit.charts import learning
 from lessonkit.datasets import Found
 from lessonkit.disk import DATA, files
 from lessonkit.models import Model
-from lessonkit.text import reports
+from lessonkit.text import reports, verdicts
 from lessonkit.text.advice import command, quoted
 from lessonkit.text.messages import Refusal
-from lessonkit.training import Plan, fit, interrupts, score, verdicts
+from lessonkit.training import Plan, fit, interrupts, score
 from lessonkit.training.keeping import Destination, Kept, keep
 from lessonkit.training.log import MOST_SCORED, Log
 from lessonkit.training.stopping import set_aside

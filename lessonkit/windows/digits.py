@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from digits import Recipe
 from lessonkit import training
-from lessonkit.charts import live, verdicts
+from lessonkit.charts import guesses, live
 from lessonkit.datasets import Found
 from lessonkit.models import Model, Record
 from lessonkit.text import advice
@@ -12,7 +12,7 @@ from lessonkit.training.live import Run
 from lessonkit.windows.live import Live, among
 from lessonkit.windows.reading import Reader
 
-EXAMPLES, NEURONS = (100, 500, 2000, 10_000), (0, 8, 32, 100)
+COUNTS, NEURONS = (100, 500, 2000, 10_000), (0, 8, 32, 100)  # examples and neurons on offer
 PAD_HEIGHT = 210
 
 
@@ -27,10 +27,10 @@ class Digits(Live):
         self.found, self.examples = found, min(examples, len(found.training))
         side = tkinter.Frame(self.window, name="side")
         side.grid(row=0, column=1, padx=(0, 12))
-        self.reader = Reader(side, verdicts.WIDTH, PAD_HEIGHT)
+        self.reader = Reader(side, guesses.WIDTH, PAD_HEIGHT)
         self.reader.pad.box.pack()
-        self.reader.verdict.pack()
-        counts = among([n for n in EXAMPLES if n <= len(found.training)], self.examples)
+        self.reader.guesses.pack()
+        counts = among([n for n in COUNTS if n <= len(found.training)], self.examples)
         self.add_choice(0, "examples", counts, self.examples, self.choose_examples)
         hidden = tuple(recipe.sizes(2)[1:-1]) or (0,)
         layers = {",".join(map(str, sizes)): sizes for sizes in sorted({hidden, *zip(NEURONS)})}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lessonkit.charts import verdicts
+from lessonkit.charts import guesses
 from lessonkit.models import Model
 from lessonkit.pages import are_digits
 from lessonkit.pages.reading import Reading, read
@@ -42,9 +42,9 @@ class Reader:
         switch.pack(side="left", padx=4)
         self.shades = [tkinter.Frame(self.pad.paper, background="#e4e4e4") for _ in range(2)]
         self.photo = tkinter.PhotoImage(master=parent)
-        self.verdict = tkinter.Frame(parent, name="verdict")
-        tkinter.Label(self.verdict, image=self.photo, borderwidth=0).pack()
-        self.key = tkinter.Label(self.verdict, name="key", wraplength=verdicts.WIDTH - 20)
+        self.guesses = tkinter.Frame(parent, name="guesses")
+        tkinter.Label(self.guesses, image=self.photo, borderwidth=0).pack()
+        self.key = tkinter.Label(self.guesses, name="key", wraplength=guesses.WIDTH - 20)
         self.key.pack()
 
     def read(self, model: Model) -> None:
@@ -59,7 +59,7 @@ class Reader:
                 shade.place_forget()
         seen = page.crop(Rect(margin, 0, page.width - margin, page.height))
         reading = reading_of(seen, model, tidied) if self.pad.strokes else None
-        picture = verdicts.verdict(reading.answers if reading else [], model.classes)
+        picture = guesses.picture(reading.answers if reading else [], model.classes)
         frame.show(self.photo, picture)
         asking = "Write a digit, or a number" if are_digits(model.classes) else "Draw here"
         self.pad.words.configure(text=str(reading or (asking if tidied else "Draw in the square")))
@@ -72,6 +72,6 @@ def read_drawings(model: Model) -> None:
     window = frame.new_window("Read my handwriting", instead)
     reader = Reader(window, WIDTH, HEIGHT)
     reader.pad.box.pack(side="left", padx=(16, 0), pady=4)
-    reader.verdict.pack(side="left")
+    reader.guesses.pack(side="left")
     reader.read(model)
     frame.keep_open(window)

@@ -14,7 +14,7 @@ WIDTH, HEIGHT = 590, 264
 MOST_DIGITS = 11
 
 
-def verdict(answers: Sequence[Answer], classes: Sequence[str]) -> Canvas:
+def picture(answers: Sequence[Answer], classes: Sequence[str]) -> Canvas:
     """One mark with a bar for each class, or several side by side. With none the bars are empty."""
     canvas = Canvas(WIDTH, HEIGHT)
     names = canvas.names(classes, 9)
