@@ -103,7 +103,7 @@ def stencils(
 
 def wrong_ones(given: Sequence[Answer]) -> list[Answer]:
     """The answers that differ from the label, most confident first."""
-    return sorted((a for a in given if a.said != a.example.label), key=lambda a: -a.chance)
+    return sorted((a for a in given if a.is_wrong), key=lambda a: -a.chance)
 
 
 def moved(one: Example, right: float, down: float, size: float) -> Example:
@@ -152,7 +152,7 @@ def mistakes(
         print("knows one size, and the layers after it still learn each place on its own.")
     if data and not model:
         own = " ".join(f"--data {advice.quoted(path)}" for path in data)
-        other = "" if loading.are_digits(names) else " --model OTHER-PEOPLES.json"
+        other = "" if loading.in_mnist(names) else " --model OTHER-PEOPLES.json"
         print("\nThis network learned from the same set, so it cannot show a bias against it.")
         print(f"To test one that did not: {advice.command('examine')} bias {own}{other}")
     charts.write(sheets.mistakes(wrong, names, confusion), shot)
@@ -232,7 +232,7 @@ def neighbors(
     with clock:
         given = answers(net, testing)
     by_match = [match.label == one.label for match, one in zip(matches, testing)]
-    by_net = [answer.said == answer.example.label for answer in given]
+    by_net = [not answer.is_wrong for answer in given]
     kept = len(training) * digits.PIXELS, len(digits.weights_of(net))
     print(findings.contest(by_match, by_net, clock.seconds, kept))
     pairs = findings.some_of_each(list(zip(testing, matches)), by_match)

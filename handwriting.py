@@ -111,7 +111,7 @@ def cut(
     if useful:
         print("check the labels there, and delete any picture that is wrong; then:")
         data = f"--data {advice.quoted(into)}"
-        if loading.are_digits(down or across):
+        if loading.in_mnist(down or across):
             print(f"  {advice.command('examine')} bias {data}")
             print(f"  {advice.command('digits')} train --model bundled {data} --save ours.json")
         else:

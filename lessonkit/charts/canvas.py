@@ -30,6 +30,20 @@ def mix(a: Color, b: Color, share: float) -> Color:
     return int.from_bytes(bytes(round(x + (y - x) * share) for x, y in pairs), "big")
 
 
+def along(start: Point, end: Point, share: float) -> Point:
+    """The place that lies this share of the way from one place to another."""
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def first_of(shown: int, total: int) -> str:
+    """What a title adds when there is no room for everything.
+
+    >>> first_of(24, 1000), first_of(24, 24)
+    (' (first 24 of 1,000)', '')
+    """
+    return f" (first {shown} of {total:,})" if shown < total else ""
+
+
 def signed(value: float) -> Color:
     """Red for -1, paper for 0, blue for 1."""
     return mix(PAPER, BLUE if value > 0 else RED, abs(value))

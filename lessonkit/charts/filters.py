@@ -6,7 +6,19 @@ from collections.abc import Sequence
 
 import conv
 from conv import MAP, PATCH, ConvNetwork, Sums
-from lessonkit.charts.canvas import BLUE, GREEN, GREY, INK, PAPER, RED, RIGHT, Canvas, mix, signed
+from lessonkit.charts.canvas import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    PAPER,
+    RED,
+    RIGHT,
+    Canvas,
+    first_of,
+    mix,
+    signed,
+)
 from lessonkit.charts.reading import column, draw_bar, shown_classes
 from tidy import rows_of
 
@@ -24,7 +36,7 @@ def at_work(
     shown = min(len(rows), MOST_FILTERS)
     across = 1 if shown <= 3 else 2 if shown <= 12 else 3 if shown <= 18 else 4
     down = -(-shown // across)
-    some = "" if shown == len(rows) else f" (first {shown} of {len(rows)})"
+    some = first_of(shown, len(rows))
     width, height = max(900, LEFT_EDGE + across * WIDE - 30), max(680, TOP + down * TALL + 60)
     canvas = Canvas(width, height, "Each filter looks at every place" + some)
     draw_answer(canvas, pixels, classes, chances)

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, ORANGE, PAPER, RED, Canvas, Point, mix
+from lessonkit.charts.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LEFT,
+    ORANGE,
+    PAPER,
+    RED,
+    Canvas,
+    along,
+    mix,
+)
 from lessonkit.text.working import short
 from lessonkit.training.trace import NAMES, Trace
 
 XS, YS, RADIUS = (80, 470, 860), (220, 500), 36
-
-
-def along(start: Point, end: Point, share: float) -> Point:
-    """The place that lies this share of the way along a wire."""
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
 def flow(trace: Trace) -> Canvas:

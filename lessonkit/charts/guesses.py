@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from digits import PIXELS
-from lessonkit.charts.canvas import BLUE, GREY, LEFT, RIGHT, Canvas
+from lessonkit.charts.canvas import BLUE, GREY, LEFT, RIGHT, Canvas, first_of
 from lessonkit.charts.reading import draw_bar, shown_classes
 from lessonkit.pages.reading import Answer
 from lessonkit.text.terminal import likeliest
@@ -46,7 +46,7 @@ def draw_one(
 
 def draw_several(canvas: Canvas, answers: Sequence[Answer], names: Sequence[str]) -> set[int]:
     """Each digit over its answer and chance, and its second guess if it has much of one."""
-    some = f" (first {MOST_DIGITS} of {len(answers)})" if len(answers) > MOST_DIGITS else ""
+    some = first_of(MOST_DIGITS, len(answers))
     answers, shown = answers[:MOST_DIGITS], set()
     pitch = min(140, WIDTH // len(answers))
     cell = (pitch - 8) // 14

@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, ORANGE, PAPER, RED, RIGHT, Canvas, mix
+from lessonkit.charts.canvas import (
+    BLUE,
+    GREY,
+    INK,
+    LEFT,
+    ORANGE,
+    PAPER,
+    RED,
+    RIGHT,
+    Canvas,
+    along,
+    mix,
+)
 from lessonkit.text.messages import Refusal
 from raster import Rect
 
@@ -35,9 +47,8 @@ def draw(canvas: Canvas, area: Rect, inputs: Sequence[str], rows: list[list[Neur
     for start, end, weight in wires:
         width = 2 + round(3 * abs(weight) / heaviest)
         canvas.stroke(start, end, RED if weight < 0 else BLUE, width)
-    for (x0, y0), (x1, y1), weight in wires:
-        at = x0 + 0.3 * (x1 - x0), y0 + 0.3 * (y1 - y0)
-        canvas.tag(at, f"{weight:g}", RED if weight < 0 else BLUE)
+    for start, end, weight in wires:
+        canvas.tag(along(start, end, 0.3), f"{weight:g}", RED if weight < 0 else BLUE)
     for name, (x, y) in zip(inputs, places[0]):
         canvas.disc((x, y), 9, INK)
         canvas.label((x - 18, y), name, align=RIGHT)

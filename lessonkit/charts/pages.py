@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import tidy
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, RED, Canvas, width_of
+from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, RED, Canvas, first_of, width_of
 from lessonkit.charts.names import drawable
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT
@@ -37,10 +37,8 @@ def fitted(picture: Picture, side: int) -> Picture:
 
 def paste(canvas: Canvas, left: int, top: int, grey: Picture) -> None:
     """Put a grey picture on the canvas, in a frame."""
-    right = left + len(grey[0])
-    for y, row in enumerate(greys.enlarged(grey, 3, 1), top):  # as much red, green and blue
-        canvas.pixels[canvas.span(left, right, y)] = row
-    canvas.outline(Rect(left, top, right, top + len(grey)), GREY)
+    greys.paste(canvas, left, top, grey)
+    canvas.outline(Rect(left, top, left + len(grey[0]), top + len(grey)), GREY)
 
 
 def paste_ink(canvas: Canvas, left: int, top: int, ink: Picture, side: int) -> None:
@@ -87,7 +85,7 @@ def flowed(sizes: Sequence[tuple[int, int]], title: str) -> tuple[Canvas, list[t
 
 def readings(panels: Sequence[Panel], classes: Sequence[str], pages: int) -> Canvas:
     """Each page with its marks boxed and answered. Beside a lone mark is what the network saw."""
-    some = f" (first {len(panels)} of {pages:,})" if pages > len(panels) else ""
+    some = first_of(len(panels), pages)
     lone = [len(one.answers) == 1 for one in panels]
     sizes = [
         (max(len(one.page[0]), 300) + 160 * alone, max(len(one.page), 170) + 30)

@@ -17,7 +17,7 @@ GAP, LARGEST, INPUT = 4, 92, 48  # pixels between maps, and along their sides
 BOUNDED = ("sigmoid", "tanh")  # any other's map is as strong as its own largest answer
 
 
-def signed(value: float) -> Color:
+def tint(value: float) -> Color:
     """Green above 0 and purple below, so that neither is taken for a class's colour."""
     return mix(PAPER, GREEN if value > 0 else mix(PURPLE, 0x550088, 0.5), abs(value) ** 0.7)
 
@@ -25,7 +25,7 @@ def signed(value: float) -> Color:
 @cache
 def colors() -> fields.Palette:
     """The palette of every neuron's map."""
-    return fields.palette(signed)
+    return fields.palette(tint)
 
 
 def packed(count: int, width: int, height: int) -> tuple[int, int]:
@@ -66,7 +66,7 @@ def draw_wires(
     heavy = heapq.nlargest(MOST_WIRES, wires, key=lambda wire: abs(wire[0]))
     for weight, (x0, y0), (x1, y1) in reversed(heavy):
         share = weight / (abs(heavy[0][0]) or 1)
-        color = signed(math.copysign(0.1 + 0.9 * abs(share), share))
+        color = tint(math.copysign(0.1 + 0.9 * abs(share), share))
         for down in range(2 if abs(share) > 0.6 else 1):
             canvas.line(round(x0), round(y0) + down, round(x1), round(y1) + down, color)
 
@@ -96,21 +96,21 @@ def draw(
         name = f"layer {k + 1}" + (f": {some}" if some else "")
         canvas.label((middle, y0 - 22), name if depth < 3 else some or name)
         if blames:
-            canvas.label((middle, y1 + 16), short(blames[k]), GREY)
+            canvas.label((middle, y1 + 16), brief(blames[k]), GREY)
     outputs = net.layers[-1][0][:MOST_NEURONS]
     ends = [(x1, (y0 + y1) / 2 + 18 * (k + 0.5 - len(outputs) / 2)) for k in range(len(outputs))]
     draw_wires(canvas, outputs, starts, ends)
     if blames and depth:
         canvas.label((x0, y1 + 16), "blame", GREY, align=LEFT)
-    key = [("above 0", signed(1)), ("below 0", signed(-1))]
+    key = [("above 0", tint(1)), ("below 0", tint(-1))]
     canvas.legend(((x0 + x1) / 2 + 20, y1 + 48), key)
     return ends
 
 
-def short(blame: float) -> str:
+def brief(blame: float) -> str:
     """A blame in few letters.
 
-    >>> short(0.0213), short(0.0000032), short(0)
+    >>> brief(0.0213), brief(0.0000032), brief(0)
     ('0.021', '3e-06', '0')
     """
     return f"{blame:.2g}" if blame >= 0.001 or not blame else f"{blame:.0e}"

@@ -15,6 +15,7 @@ from lessonkit.charts.canvas import (
     RED,
     RIGHT,
     Canvas,
+    first_of,
     mix,
     signed,
     width_of,
@@ -38,8 +39,7 @@ def draw_captioned(
 
 def stencils(title: str, names: Sequence[str], rows: Sequence[Sequence[float]]) -> Canvas:
     """Each neuron's weights as a picture, all on one scale."""
-    if len(rows) > MOST_STENCILS:
-        title += f" (first {MOST_STENCILS} of {len(rows):,})"
+    title += first_of(MOST_STENCILS, len(rows))
     names, rows = names[:MOST_STENCILS], rows[:MOST_STENCILS]
     across, cell = (5, 13) if len(rows) <= 10 else (8, 8) if len(rows) <= 32 else (10, 7)
     across = min(across, len(rows))

@@ -9,6 +9,7 @@ from pathlib import Path
 from digits import PIXELS, Example, Network
 from lessonkit import datasets, models, training
 from lessonkit.datasets import ALL, EXAMPLES, Found
+from lessonkit.datasets.splits import picture_number
 from lessonkit.disk import READER
 from lessonkit.text.messages import Refusal, warn
 
@@ -40,12 +41,12 @@ def model(path: Path | None) -> models.Model:
 
 def mnist_for(saved: models.Model) -> list[Example]:
     """MNIST's test digits, if a model's classes are some or all of 0 to 9."""
-    if not are_digits(saved.classes):
+    if not in_mnist(saved.classes):
         return []
     return datasets.for_testing([], saved.classes, saved).testing
 
 
-def are_digits(classes: Sequence[str]) -> bool:
+def in_mnist(classes: Sequence[str]) -> bool:
     """Is each class one of MNIST's?"""
     return set(classes) <= set(string.digits)
 
@@ -59,8 +60,6 @@ def subject(
         return saved.net, announced(datasets.for_testing(data, classes, saved, only))
     found = for_training(data, classes)
     if only is not None:
-        if only >= len(found.testing):
-            raise Refusal(f"there is no picture {only}; give 0 to {len(found.testing) - 1}")
-        found = found._replace(testing=[found.testing[only]])
+        found = found._replace(testing=[picture_number(only, found.testing)])
     print("no --model was given, so this is a new network, trained in the usual way")
     return training.trained(found.training, len(found.classes)), found

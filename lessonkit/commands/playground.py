@@ -25,16 +25,6 @@ LINES = 10  # about as many epochs as this get a line
 MOST_WATCHED = 64  # neurons in a layer
 
 
-class Sparse(Log):
-    """A log that prints only some of a run's epochs, ending with its last."""
-
-    last = 0
-
-    def add(self, net: Network, held: Score | None = None) -> None:
-        self.printing = (self.last - len(self.rows)) % max(1, self.last // LINES) == 0
-        super().add(net, held)
-
-
 def table(data: Path | None, typed: Collection[str]) -> Points | None:
     """The table that --data names, if it names one."""
     if not data:
@@ -62,10 +52,9 @@ def train(
     usual = playground.settled(recipe._replace(rate=0), len(examples)).rate
     recipe = playground.settled(recipe, len(examples))
     net = training.untrained(recipe, len(given.classes), len(given.columns))
-    falling = "" if recipe.steady else " and falling"
-    print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
-    start, log = deepcopy(net), Sparse(examples, testing)
-    log.last = recipe.epochs
+    print(reports.first_line(net, recipe))
+    printed = range(recipe.epochs, 0, -max(1, recipe.epochs // LINES))
+    start, log = deepcopy(net), Log(examples, testing, printed=printed)
     training.fit(net, examples, training.Plan(recipe), log)
     print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
     for line in remarks(net, log.rows[-1].train, recipe.rate, usual):

@@ -84,10 +84,8 @@ def for_testing(
         if only is None:
             parts = [decoder.inputs(one.test or one.rest, model.mean_ink) for one in sets]
             test = scoring.scored(parts, sets, model, remarks)
-        elif only < len(entries):
-            test = decoder.inputs([entries[only]], model.mean_ink)
         else:
-            raise Refusal(f"there is no picture {only}; give 0 to {len(entries) - 1}")
+            test = decoder.inputs([splits.picture_number(only, entries)], model.mean_ink)
         if not test:
             raise Refusal(
                 f"the model trained on all {len(entries) - decoder.unusable:,} of these pictures, "

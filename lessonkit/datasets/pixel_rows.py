@@ -21,6 +21,7 @@ from lessonkit.text.messages import Refusal, listed
 from lessonkit.text.names import natural
 from lessonkit.text.progress import watched
 
+LABELS = {*LABEL_NAMES, "y"}  # among pixels, y can only be the label
 SURE_SIDE = 12  # nobody has a table of 144 measurements
 FAR = 1.5  # times full ink; a pixel beyond this was mistyped
 
@@ -36,7 +37,7 @@ def column_order(header: Sequence[str]) -> list[int]:
     usual = Counter(map(shape_of, header)).most_common(1)[0][0]
     pixels = [k for k in kept if shape_of(header[k]) == usual]
     others = [k for k in kept if shape_of(header[k]) != usual]
-    labels = [k for k in others if header[k].lower() in {*LABEL_NAMES, "y"} or len(others) == 1]
+    labels = [k for k in others if header[k].lower() in LABELS or len(others) == 1]
     if usual.count("#") != 1 or len(labels) != 1:
         return kept
     return labels + sorted(pixels, key=lambda k: natural(header[k].lower()))
@@ -82,7 +83,7 @@ def side_of(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -
 
 def label_is_first(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> bool:
     """Which end holds the labels? The other end is a corner of the picture, so mostly paper."""
-    named = [name.lower() in {*LABEL_NAMES, "y"} for name in (*names[:1], *names[-1:])]
+    named = [name.lower() in LABELS for name in (*names[:1], *names[-1:])]
     ends = [[number(cells[end]) for cells in sample] for end in (0, -1)]
     words = [2 * sum(map(math.isnan, end)) > len(sample) for end in ends]
     beside = sorted(number(cells[k]) for cells in sample for k in (1, -2))

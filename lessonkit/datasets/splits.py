@@ -13,7 +13,7 @@ from lessonkit.datasets import classes
 from lessonkit.datasets.piles import TEST, Entry
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.sources import Source
-from lessonkit.text.messages import listed
+from lessonkit.text.messages import Refusal, listed
 
 TEST_SHARE = 5  # a set with no test split of its own gives up one picture, or writer, in five
 FEWEST_WRITERS = 3
@@ -82,6 +82,13 @@ def sample(items: Sequence[Item], most: int) -> list[Item]:
     if len(items) <= most:
         return list(items)
     return [items[at] for at in sorted(random.Random(0).sample(range(len(items)), most))]
+
+
+def picture_number(number: int, pictures: Sequence[Item]) -> Item:
+    """The one picture that a user asked for."""
+    if number >= len(pictures):
+        raise Refusal(f"there is no picture {number}; give 0 to {len(pictures) - 1}")
+    return pictures[number]
 
 
 def one_in_five(items: Iterable[Classed]) -> tuple[dict[str, list[Classed]], list[Classed]]:

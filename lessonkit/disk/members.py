@@ -82,6 +82,11 @@ def in_folder(root: Path) -> list[Member]:
     return sorted(members, key=lambda member: member.parts)
 
 
+def too_long(archive: Path) -> Refusal:
+    """The refusal of an archive with too many files."""
+    return Refusal(f"{archive} holds over {MOST_FILES:,} files; zip a part of it")
+
+
 def check_length(path: Path) -> None:
     """Refuse an archive of too many files from its end record, before its list is read."""
     with path.open("rb") as file:
@@ -94,7 +99,7 @@ def check_length(path: Path) -> None:
     if end >= 76 and tail.startswith(b"PK\6\6", end - 76):  # Zip64 has wider fields, just before
         files, length = struct.unpack_from("<QQ", tail, end - 76 + 32)
     if files > MOST_FILES or length > MOST_LIST_BYTES:
-        raise Refusal(f"{path} holds over {MOST_FILES:,} files; zip a part of it")
+        raise too_long(path)
 
 
 def decoded_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
@@ -134,7 +139,7 @@ def in_archive(path: Path) -> list[Member]:
         if member.name or after[: len(member.parts) - 1] != member.parts[:-1]
     ]
     if len(members) > MOST_FILES:  # some programs count only to 65,535
-        raise Refusal(f"{path} holds over {MOST_FILES:,} files; zip a part of it")
+        raise too_long(path)
     return members
 
 

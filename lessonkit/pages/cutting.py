@@ -59,8 +59,7 @@ def png_of(ink: Picture) -> bytes:
     """Ink as a new file, black on white, with a margin. Nothing else of the photo is in it."""
     margin = longer_side(ink) // 2
     picture = Buffer(len(ink[0]) + 2 * margin, len(ink) + 2 * margin, 0xFFFFFF)
-    for y, row in enumerate(greys.enlarged(greys.mapped(ink, INVERT), 3, 1), margin):
-        picture.pixels[picture.span(margin, margin + len(ink[0]), y)] = row
+    greys.paste(picture, margin, margin, greys.mapped(ink, INVERT))
     return picture.png()
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import cache
 
 from lessonkit.pictures.grids import INVERT
+from raster import Buffer
 from tidy import Picture, columns, rows_of
 
 
@@ -98,6 +99,12 @@ def enlarged(picture: Picture, across: int, down: int) -> Picture:
     for k in range(across):
         wide[k::across] = whole
     return [row for row in rows_of(bytes(wide), len(picture[0]) * across) for _ in range(down)]
+
+
+def paste(buffer: Buffer, left: int, top: int, picture: Picture) -> None:
+    """Put a picture on a buffer that has room for it."""
+    for y, row in enumerate(enlarged(picture, 3, 1), top):  # as much red, green and blue
+        buffer.pixels[buffer.span(left, left + len(picture[0]), y)] = row
 
 
 def extremes(picture: Picture) -> tuple[int, int]:

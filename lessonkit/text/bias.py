@@ -13,7 +13,7 @@ from lessonkit.training.gaps import DOUBT, Gap, luck, tally
 
 def commonest(answers: Iterable[Answer], classes: Sequence[str]) -> str:
     """The mistake that was made most often."""
-    pairs = Counter((a.example.label, a.said) for a in answers if a.said != a.example.label)
+    pairs = Counter((a.example.label, a.said) for a in answers if a.is_wrong)
     return "".join(f"{classes[t]} read as {classes[s]}: {n}" for (t, s), n in pairs.most_common(1))
 
 

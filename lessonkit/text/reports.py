@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import digits
 from conv import ConvNetwork
-from digits import Example, Network, Pass, Score
+from digits import Example, Network, Pass, Recipe, Score
 from lessonkit.text import terminal
 from squash import best
 
@@ -26,6 +26,16 @@ def layer_names(net: Network) -> list[str]:
         return ["filter", *layer_names(net.rest())]
     hidden = [f"hidden {k}" for k in range(1, len(net.layers))]
     return (["hidden"] if len(hidden) == 1 else hidden) + ["output"]
+
+
+def rate(recipe: Recipe) -> str:
+    """A recipe's learning rate, and whether it stays so."""
+    return f"rate {recipe.rate:g}" + ("" if recipe.steady else " and falling")
+
+
+def first_line(net: Network, recipe: Recipe) -> str:
+    """The line that a training run begins with."""
+    return f"{net}; batches of {recipe.batch}, {rate(recipe)}"
 
 
 def last_line(score: Score) -> str:

@@ -17,6 +17,11 @@ class Answer(NamedTuple):
     said: int
     chance: float
 
+    @property
+    def is_wrong(self) -> bool:
+        """Does it differ from the example's label?"""
+        return self.said != self.example.label
+
 
 def answers(net: Network, examples: Sequence[Example]) -> list[Answer]:
     """The network's answer for each example."""

@@ -33,7 +33,7 @@ class Gap(NamedTuple):
 
 def tally(answers: Iterable[Answer]) -> Tally:
     """Count the wrong ones."""
-    wrong = [answer.said != answer.example.label for answer in answers]
+    wrong = [answer.is_wrong for answer in answers]
     return Tally(sum(wrong), len(wrong))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import digits
@@ -36,13 +36,13 @@ class Log:
         training: Sequence[Example],
         testing: Sequence[Example],
         fewest: int = FEWEST_SCORED,
-        printing: bool = False,
+        printed: Container[int] = (),
         most: int = MOST_SCORED,
     ) -> None:
         most = min(max(fewest, len(training)), most)  # scoring must not outweigh training
         self.samples = sample(training, most), sample(testing, most)
         self.rows: list[Row] = []
-        self.printing = printing
+        self.printed = printed  # the epochs that get a line
 
     def epochs(self) -> int:
         """How many whole epochs have been done."""
@@ -52,7 +52,7 @@ class Log:
         """Note the start of training, or the end of an epoch."""
         row = Row(score(net, self.samples[0]), score(net, self.samples[1]), held)
         self.rows.append(row)
-        if self.printing and self.epochs():
+        if self.epochs() in self.printed:
             progress.wipe()
             print(
                 f"epoch {self.epochs():3}: loss {row.train.loss:.4f}, "

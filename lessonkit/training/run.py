@@ -36,11 +36,9 @@ def run(
     """
     net, recipe = model.net, plan.recipe
     most = MOST_SCORED // 2 if isinstance(net, ConvNetwork) else MOST_SCORED  # filters read slowly
-    log = Log(
-        set_aside(found.training, plan.stop_early)[0], found.testing, printing=True, most=most
-    )
-    falling = "" if recipe.steady else " and falling"
-    print(f"{net}; batches of {recipe.batch}, rate {recipe.rate:g}{falling}")
+    trained_on, _ = set_aside(found.training, plan.stop_early)
+    log = Log(trained_on, found.testing, printed=range(1, recipe.epochs + 1), most=most)
+    print(reports.first_line(net, recipe))
     train, test = map(len, log.samples)
     print(f"each epoch is scored on {train:,} training and {test:,} test pictures")
     before = {name: score(net, examples) for name, examples in yardsticks.items()}

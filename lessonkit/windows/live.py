@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TypeVar
 
 from digits import SLOPES, Recipe
+from lessonkit.text import reports
 from lessonkit.training.live import Run
 from lessonkit.windows import frame
 from raster import Buffer
@@ -140,7 +141,7 @@ class Live(ABC):
             return f"epoch {run.log.epochs() + 1}: {run.seen:,} of {len(run.training):,} examples"
         if run.finished and not run.turn:
             return "Done. Start trains it some more"
-        return f"rate {run.recipe.rate:g}" + ("" if run.recipe.steady else " and falling")
+        return reports.rate(run.recipe)
 
     def show(self) -> None:
         """Keep the window open until it is closed."""
