@@ -86,19 +86,19 @@ def stencils(
         training, testing, names, *_ = loading.for_training(data, classes, examples)
         net = trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
         print(f"with no hidden layer it gets {score(net, testing).accuracy:.1%} of the test")
-    rows, title = net.layers[0][0], "What each output neuron looks for"
-    votes = names  # with no hidden layer, each stencil is one class's own
+    rows = net.layers[0][0]
+    votes = [""] * len(rows)  # a neuron votes for a class only if the outputs come next
     if isinstance(net, ConvNetwork):
-        title, votes = "What each filter looks for, at every place", [""] * len(rows)
-        names = [f"f{j}" for j in range(len(rows))]
-    elif len(net.layers) > 1:
-        title, hidden = "What each hidden neuron looks for", [f"h{j}" for j in range(len(rows))]
-        votes = [""] * len(rows)  # they vote for a class only if the outputs come next
+        title = "What each filter looks for, at every place"
+        neurons = [f"f{j}" for j in range(len(rows))]
+    elif len(net.layers) == 1:
+        title, neurons, votes = "What each output neuron looks for", list(names), list(names)
+    else:
+        title, neurons = "What each hidden neuron looks for", [f"h{j}" for j in range(len(rows))]
         if len(net.layers) == 2:
             votes = [names[best(weights)] for weights in zip(*net.layers[1][0])]
-        names = hidden
-    print(findings.stencil_table(names, votes, rows))
-    charts.write(sheets.stencils(title, names, rows), shot)
+    print(findings.stencil_table(neurons, votes, rows))
+    charts.write(sheets.stencils(title, neurons, rows), shot)
 
 
 def wrong_ones(given: Sequence[Answer]) -> list[Answer]:
@@ -182,9 +182,8 @@ def bias(
     usual = answers(saved.net, datasets.sample(loading.mnist_for(saved), tests))
     print(overall(given, usual, names))
 
-    own_classes, usual_classes = (
-        grouped(some, lambda one: names[one.label]) for some in (given, usual)
-    )
+    own_classes = grouped(given, lambda one: names[one.label])
+    usual_classes = grouped(usual, lambda one: names[one.label])
     by_class = gaps(own_classes, usual_classes)
     print(gap_table("class", "on MNIST" if usual else "the others", by_class, names))
     if len(set(found.writers.values())) > 1:

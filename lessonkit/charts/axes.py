@@ -43,9 +43,9 @@ def axis(label: str, low: float, high: float, whole: bool = False) -> Axis:
 
 def tick_text(value: float) -> str:
     """A tick's value, short enough to stand beside an axis."""
-    return (
-        f"{value:,g}" if abs(value) < 1e6 else f"{value:.3g}".replace("e+0", "e").replace("+", "")
-    )
+    if abs(value) < 1e6:
+        return f"{value:,g}"
+    return f"{value:.3g}".replace("e+0", "e").replace("+", "")
 
 
 class Plot:
@@ -97,9 +97,8 @@ class Plot:
         """Colour the whole area, a small square at a time."""
         x0, y0, x1, y1 = self.area
         x, y = self.x, self.y
-        xs = [
-            x.low + (x.high - x.low) * (k + cell / 2) / (x1 - x0) for k in range(0, x1 - x0, cell)
-        ]
+        lefts = range(0, x1 - x0, cell)
+        xs = [x.low + (x.high - x.low) * (left + cell / 2) / (x1 - x0) for left in lefts]
         with self.clipped():
             for top in range(y0, y1, cell):
                 up = y.low + (y.high - y.low) * (y1 - top - cell / 2) / (y1 - y0)

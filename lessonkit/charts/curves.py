@@ -28,13 +28,8 @@ def sigmoid_chart(sums: Sequence[float]) -> Canvas:
     for z, answer in points:
         x, y = plot.place((z, answer))
         if all(abs(x - a) > 60 or abs(y - b) > 22 for a, b in taken):
-            side = 1 if z >= 0 else -1
-            canvas.label(
-                (x + 12 * side, y + 14 * side),
-                f"{answer:.2f}",
-                GREY,
-                align=LEFT if z >= 0 else RIGHT,
-            )
+            side, align = (1, LEFT) if z >= 0 else (-1, RIGHT)
+            canvas.label((x + 12 * side, y + 14 * side), f"{answer:.2f}", GREY, align=align)
             taken.append((x, y))
     plot.legend(("sigmoid", BLUE), ("step", ORANGE))
     return canvas

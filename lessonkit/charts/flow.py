@@ -16,8 +16,22 @@ from lessonkit.charts.canvas import (
 )
 from lessonkit.text.working import short
 from lessonkit.training.trace import NAMES, Trace
+from raster import Color
 
 XS, YS, RADIUS = (80, 470, 860), (220, 500), 36
+
+
+def notes(trace: Trace, k: int, j: int) -> list[tuple[str, Color]]:
+    """The words beside neuron j of column k. Column 0 is the inputs."""
+    if k == 0:
+        return [(f"is {short(trace.given[0][j])}", BLUE)]
+    bias, z = trace.net.layers[k - 1][1][j], trace.sums[k - 1][j]
+    said = f"says {short(trace.given[1][j])}" if k == 1 else f"chance {short(trace.chances[j])}"
+    return [
+        (f"bias {short(bias)}, sum {short(z)}", BLUE),
+        (said, BLUE),
+        (f"blame {short(trace.blames[k - 1][j])}", RED),
+    ]
 
 
 def flow(trace: Trace) -> Canvas:
@@ -39,16 +53,7 @@ def flow(trace: Trace) -> Canvas:
         for j, (y, name) in enumerate(zip(YS, names)):
             canvas.disc((x, y), RADIUS, mix(PAPER, ORANGE, 0.3 if k else 0), rim=INK)
             canvas.label((x, y), name)
-            lines = [(f"is {short(trace.given[0][j])}", BLUE)]
-            if k:
-                bias, z = trace.net.layers[k - 1][1][j], trace.sums[k - 1][j]
-                said = (
-                    f"says {short(trace.given[1][j])}"
-                    if k == 1
-                    else f"chance {short(trace.chances[j])}"
-                )
-                lines = [(f"bias {short(bias)}, sum {short(z)}", BLUE), (said, BLUE)]
-                lines.append((f"blame {short(trace.blames[k - 1][j])}", RED))
+            lines = notes(trace, k, j)
             top = y + RADIUS + 20 if j else y - RADIUS + 4 - 24 * len(lines)
             for row, (words, color) in enumerate(lines):
                 canvas.label((x, top + 24 * row), words, color)

@@ -24,9 +24,8 @@ def draw_curves(canvas: Canvas, area: Rect, rows: Sequence[Row]) -> None:
         points = [(epoch, 100 * score.accuracy) for epoch, score in enumerate(scores)]
         plot.line(points, color)
         plot.dots(points, color, radius=4 if len(rows) <= 40 else 1)
-    plot.legend(
-        *((f"{name}, on {scores[0].out_of:,}", color) for name, color, scores in lines if scores)
-    )
+    key = [(f"{name}, on {scores[0].out_of:,}", color) for name, color, scores in lines if scores]
+    plot.legend(*key)
 
 
 def curves(rows: Sequence[Row], examples: int) -> Canvas:

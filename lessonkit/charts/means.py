@@ -38,7 +38,6 @@ def means(found: Sequence[Gap], usual: Mapping[str, Sequence[Answer]] | None) ->
         if usual and gap.name in usual:
             canvas.digit(left, 260, mean_picture(usual[gap.name]), CELL)
             canvas.label((left + 7 * CELL, 280 + 14 * CELL), str(gap.other))
-    canvas.legend(
-        (canvas.width / 2, canvas.height - 30), [("read worse than luck can explain", RED)]
-    )
+    key = [("read worse than luck can explain", RED)]
+    canvas.legend((canvas.width / 2, canvas.height - 30), key)
     return canvas

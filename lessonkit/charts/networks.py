@@ -26,17 +26,11 @@ MOST_INPUTS = 40
 
 def draw(canvas: Canvas, area: Rect, inputs: Sequence[str], rows: list[list[Neuron]]) -> None:
     """Inputs on the left, then each row of neurons, with every weight written on its wire."""
-    sizes = [len(inputs), *map(len, rows)]
-    places = [
-        [
-            (
-                area.x0 + (area.x1 - area.x0) * column / len(rows),
-                area.y0 + (area.y1 - area.y0) * (k + 0.5) / size,
-            )
-            for k in range(size)
-        ]
-        for column, size in enumerate(sizes)
-    ]
+    x0, y0, x1, y1 = area
+    places = []
+    for column, size in enumerate([len(inputs), *map(len, rows)]):
+        x = x0 + (x1 - x0) * column / len(rows)
+        places.append([(x, y0 + (y1 - y0) * (k + 0.5) / size) for k in range(size)])
     wires = [
         (start, end, weight)
         for row, starts, ends in zip(rows, places, places[1:])

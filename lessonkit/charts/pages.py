@@ -155,13 +155,8 @@ def labels(cuts: Sequence[Cut]) -> Canvas:
     lines = [
         [(row, at) for row in cut.rows for at in range(0, len(row.marks), most)] for cut in cuts
     ]
-    sizes = [
-        (
-            max(400, 90 + pitch * min(most, max(len(row.marks) for row in cut.rows))),
-            30 + 66 * len(own),
-        )
-        for cut, own in zip(cuts, lines)
-    ]
+    widest = [min(most, max(len(row.marks) for row in cut.rows)) for cut in cuts]
+    sizes = [(max(400, 90 + pitch * n), 30 + 66 * len(own)) for n, own in zip(widest, lines)]
     canvas, corners = flowed(sizes, "Check the labels")
     classes = sorted({name for cut in cuts for row in cut.rows for name in row.classes})
     names = dict(zip(classes, canvas.names(classes, 4)))

@@ -153,9 +153,8 @@ def draw_classes(canvas: Canvas, at: Point, classes: Sequence[str]) -> None:
         shown -= 1
     canvas.legend(at, [(name, color_of(k)) for k, name in enumerate(classes[:shown])])
     if shown < len(classes):
-        canvas.label(
-            (at[0] - SIDE / 2 - 40, at[1]), f"{shown} of {len(classes)}:", GREY, align=RIGHT
-        )
+        some = f"{shown} of {len(classes)}:"
+        canvas.label((at[0] - SIDE / 2 - 40, at[1]), some, GREY, align=RIGHT)
 
 
 @cache

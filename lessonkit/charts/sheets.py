@@ -72,9 +72,8 @@ def draw_wrong(
         words = [names[label], "read as", names[answer]]
         lines = [" ".join(words)] if width_of(" ".join(words)) < WRONG_WIDE - 8 else words
         caption = [*((line, INK) for line in lines), (f"{chance:.0%} sure", GREY)]
-        draw_captioned(
-            canvas, left + k % across * WRONG_WIDE, top + k // across * 170, pixels, caption
-        )
+        x, y = left + k % across * WRONG_WIDE, top + k // across * 170
+        draw_captioned(canvas, x, y, pixels, caption)
 
 
 def mistakes(

@@ -165,9 +165,11 @@ SEED = count("where the random numbers start; the same seed repeats a run", 0, 2
 
 def how_many(help: str) -> Flag:
     """A count of pictures, or the word `all`."""
-    return Flag(
-        lambda word: ALL if word.lower() == "all" else read_count(word, 1, 10**9), help, "N|all"
-    )
+
+    def read(word: str) -> int:
+        return ALL if word.lower() == "all" else read_count(word, 1, 10**9)
+
+    return Flag(read, help, "N|all")
 
 
 def read_names(word: str) -> list[str]:

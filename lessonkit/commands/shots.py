@@ -30,9 +30,6 @@ def checked(values: dict[str, Any], typed: bool) -> Path | None:
 
 def paths_in(value: object) -> list[Path]:
     """The paths in a flag's value, and the files that they match if they have a * in them."""
-    paths = [
-        one
-        for one in (value if isinstance(value, (list, tuple)) else [value])
-        if isinstance(one, Path)
-    ]
+    values = value if isinstance(value, (list, tuple)) else [value]
+    paths = [one for one in values if isinstance(one, Path)]
     return paths + [Path(match) for path in paths for match in glob.glob(str(path))]

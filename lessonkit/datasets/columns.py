@@ -52,9 +52,7 @@ def label_among(columns: Sequence[Column], shown: str) -> Column:
         and not counts_rows(column)
         and (could_label(column) or not column.holds_words)
     ]
-    ends = [
-        c for c in columns if could_label(c) and any(c is end for end in inner[:1] + inner[-1:])
-    ]
+    ends = [column for column in dict.fromkeys(inner[:1] + inner[-1:]) if could_label(column)]
     fewest = min((column.kinds for column in ends), default=0)
     for clue in (
         [column for column in named if column.name.lower() in ("label", "target")],

@@ -42,21 +42,27 @@ def without_copies(
     copies = originals(sets, inputs)
     testing = {entry for one in sets for entry in one.test}
     leaks = {copy for copy, kept in copies.items() if copy in testing and kept not in testing}
-    for what, entries in (
-        ("test picture{} that training has too", [copy for copy in copies if copy in leaks]),
-        ("repeat{} of another picture", [copy for copy in copies if copy not in leaks]),
-    ):
-        if entries:
-            names = listed([name_of(entry) for entry in entries], 3)
-            what = what.format("s" * (len(entries) > 1))
-            remarks.warnings.append(f"left out {len(entries):,} {what}: {names}")
-    first: dict[bytes, Entry] = {}
-    rivals = [(first.setdefault(pixels, e), e) for e, pixels in inputs if e not in copies]
-    if pairs := [f"{name_of(one)} = {name_of(other)}" for one, other in rivals if one != other]:
-        torn = counted(len(pairs), "picture")
-        remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")
+    name_them([c for c in copies if c in leaks], "test picture", "that training has too", remarks)
+    name_them([c for c in copies if c not in leaks], "repeat", "of another picture", remarks)
+    question_labels([(entry, pixels) for entry, pixels in inputs if entry not in copies], remarks)
     cleaned = [
         Contents(one.name, *([e for e in part if e not in copies] for part in (one.rest, one.test)))
         for one in sets
     ]
     return [one for one in cleaned if one.rest or one.test], len(leaks)
+
+
+def name_them(copies: Sequence[Entry], thing: str, why: str, remarks: Remarks) -> None:
+    """Say which pictures were left out, if any were."""
+    if copies:
+        names = listed([name_of(entry) for entry in copies], 3)
+        remarks.warnings.append(f"left out {counted(len(copies), thing)} {why}: {names}")
+
+
+def question_labels(inputs: Inputs, remarks: Remarks) -> None:
+    """Point out any picture that is in two classes."""
+    first: dict[bytes, Entry] = {}
+    rivals = [(first.setdefault(pixels, entry), entry) for entry, pixels in inputs]
+    if pairs := [f"{name_of(one)} = {name_of(other)}" for one, other in rivals if one != other]:
+        torn = counted(len(pairs), "picture")
+        remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")

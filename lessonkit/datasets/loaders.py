@@ -43,17 +43,17 @@ def for_training(
         if tests and not test:
             raise Refusal("every test picture has been trained on; add new pictures to test on")
     return Found(
-        examples_of(taken.train, numbers),
-        splits.sample(examples_of(test, numbers), tests),
-        names,
-        taken.mean_ink,
-        remarks.summary,
-        remarks.warnings,
-        writers_of(taken.train + test),
-        [note for source in opened for note in source.notes],
-        decoder.unusable,
-        taken.repeats,
-        taken.overlap + scoring.size(taken.tests) - scoring.size(apart),
+        training=examples_of(taken.train, numbers),
+        testing=splits.sample(examples_of(test, numbers), tests),
+        classes=names,
+        mean_ink=taken.mean_ink,
+        summary=remarks.summary,
+        warnings=remarks.warnings,
+        writers=writers_of(taken.train + test),
+        notes=[note for source in opened for note in source.notes],
+        unusable=decoder.unusable,
+        repeats=taken.repeats,
+        overlap=taken.overlap + scoring.size(taken.tests) - scoring.size(apart),
     )
 
 
@@ -92,13 +92,13 @@ def for_testing(
                 "so a score would mean nothing; give --data some new ones"
             )
     return Found(
-        [],
-        examples_of(test, numbers),
-        list(model.classes),
-        model.mean_ink,
-        remarks.summary,
-        remarks.warnings,
-        writers_of(test),
+        training=[],
+        testing=examples_of(test, numbers),
+        classes=list(model.classes),
+        mean_ink=model.mean_ink,
+        summary=remarks.summary,
+        warnings=remarks.warnings,
+        writers=writers_of(test),
         unusable=decoder.unusable,
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import playground
 from digits import Example
-from lessonkit.datasets import Found
+from lessonkit.datasets.found import Found
 from playground import Scale
 
 
@@ -29,7 +29,13 @@ class Points(NamedTuple):
 
 
 BLANK = Points(
-    "your own points", ("x", "y"), ("blue", "orange"), (), (), [(0, 0.5)] * 2, [(-1.2, 1.2)] * 2
+    name="your own points",
+    columns=("x", "y"),
+    classes=("blue", "orange"),
+    training=(),
+    testing=(),
+    scale=[(0, 0.5)] * 2,
+    ranges=[(-1.2, 1.2)] * 2,
 )
 
 

@@ -67,16 +67,15 @@ def selected(
 def describe(selection: Selection, count: int, remarks: Remarks) -> None:
     """Say what was taken from each set, and which classes go short."""
     names, lines = selection.classes(), []
-    for one, split in zip(selection.sets, selection.splits):
+    on_offer = [sum(map(len, split.train.values())) for split in selection.splits]
+    for one, split, have in zip(selection.sets, selection.splits, on_offer):
         piles = {pile for _, pile, _ in one.rest or one.test}
-        have = sum(map(len, split.train.values()))
         taken = sum(pile in piles for (_, pile, _), _ in selection.train)
         used = f"{taken:,} pictures"
-        if count < sum(len(group) for part in selection.splits for group in part.train.values()):
-            used = f"{taken:,} of {have:,} pictures" + " (--examples all takes the rest)" * (
-                taken < have
-            )
-        whose = f"{one.name}: " * (len(selection.sets) > 1)
+        if count < sum(on_offer):
+            rest = " (--examples all takes the rest)" if taken < have else ""
+            used = f"{taken:,} of {have:,} pictures{rest}"
+        whose = f"{one.name}: " if len(selection.sets) > 1 else ""
         lines.append(f"{whose}{used} for training, {split.how}")
     loaded = " and ".join(one.name for one in selection.sets)
     kinds = f"{len(names)} class{'es' * (len(names) > 1)}"

@@ -152,9 +152,8 @@ def stored_rows(header: Header, packed: bytes) -> Iterator[tuple[int, int, int, 
         for x0, dx, ys, length in passes:
             row = bytes(length)
             for y in ys:
-                row = unfiltered(
-                    stream[at], stream[at + 1 : at + 1 + length], row, header.row_bytes(1)
-                )
+                kind, line = stream[at], stream[at + 1 : at + 1 + length]
+                row = unfiltered(kind, line, row, header.row_bytes(1))
                 yield y, x0, dx, row
                 at += 1 + length
                 bar.advance(1 + length)

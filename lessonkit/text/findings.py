@@ -16,6 +16,7 @@ from lessonkit.training.log import Row
 Item = TypeVar("Item")
 MOST_ROWS = 12
 TRIAL_HEAD = "\n              examples  parameters   epoch  training    test     gap"
+CURES = {"more data": "More data", "8 hidden": "A smaller network", "stop early": "Stopping early"}
 
 
 class Trial(NamedTuple):
@@ -69,9 +70,8 @@ def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Row]) -> str:
         f"peaked at epoch {peak},",
         f"and the {len(epochs) - peak - 1} epochs after it moved the test by {later:+.1f} points.",
     ]
-    cures = {"more data": "More data", "8 hidden": "A smaller network"}
     last = {trial.name: trial for trial in trials}
-    for name, cure in {**cures, "stop early": "Stopping early"}.items():
+    for name, cure in CURES.items():
         if trial := last.get(name):
             gain = 100 * (trial.test.accuracy - base.test.accuracy)
             lines.append(
@@ -200,11 +200,11 @@ def class_table(
         for k, name in enumerate(classes)
     ]
     most, least = (pick(range(len(classes)), key=total.__getitem__) for pick in (max, min))
-    balance = "The classes run from " + " to ".join(
-        f"{total[k]:,} ({classes[k]})" for k in (least, most)
-    )
     if total[most] == total[least]:
         balance = f"Every class has {total[most]:,}"
+    else:
+        low, high = (f"{total[k]:,} ({classes[k]})" for k in (least, most))
+        balance = f"The classes run from {low} to {high}"
     return (
         f"{table([['class', 'training', 'test', 'disputed'], *rows])}\n"
         f"  {balance}: {'fairly even' if total[most] <= 1.5 * total[least] else 'uneven'}.\n"

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from lessonkit.text import progress
 
-CONTROL = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
-)  # the last ones reverse text
+# Control characters, and then the ones that reverse the text after them.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Refusal(Exception):

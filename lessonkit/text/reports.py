@@ -102,20 +102,16 @@ def agreement(
             start = places.stop
     gap = max(abs(a - b) for a, b in zip(exact, nudged))
     fast, slow = seconds
-    verdict = "they agree"
-    if gap >= 1e-4:
-        smooth = net.squash in ("bare", "sigmoid", "tanh")
-        verdict = (
-            "they do not agree: check digits.SLOPES and digits.backpropagate"
-            if smooth
-            else "a nudge crossed a jump or a corner in the squash"
-        )
-    return "\n".join(
-        [
-            *lines,
-            f"largest gap in {len(exact):,} slopes: {gap:.1e}, so {verdict}",
-            f"backpropagation: 1 pass forward and 1 back, {1000 * fast:.1f} ms",
-            f"nudging: {passes:,} passes forward, {1000 * slow:,.0f} ms, "
-            f"{slow / fast:,.0f} times as long",
-        ]
-    )
+    if gap < 1e-4:
+        verdict = "they agree"
+    elif net.squash in ("bare", "sigmoid", "tanh"):
+        verdict = "they do not agree: check digits.SLOPES and digits.backpropagate"
+    else:
+        verdict = "a nudge crossed a jump or a corner in the squash"
+    lines += [
+        f"largest gap in {len(exact):,} slopes: {gap:.1e}, so {verdict}",
+        f"backpropagation: 1 pass forward and 1 back, {1000 * fast:.1f} ms",
+        f"nudging: {passes:,} passes forward, {1000 * slow:,.0f} ms, "
+        f"{slow / fast:,.0f} times as long",
+    ]
+    return "\n".join(lines)

@@ -79,9 +79,8 @@ def downhill(trace: Trace, rate: float) -> Iterator[str]:
             wires = [*(f"{source} to {name}" for source in NAMES[k]), f"{name}'s bias"]
             numbers = zip(*([*rows[j], biases[j]] for rows, biases in layers))
             for wire, x, (old, slope, nudged, new) in zip(wires, [*trace.given[k], 1], numbers):
-                slopes.append(
-                    [wire, f"{term(blame)} * {term(x)} = {slope + 0:7.4f}", f"{nudged:.4f}"]
-                )
+                worked = f"{term(blame)} * {term(x)} = {slope + 0:7.4f}"
+                slopes.append([wire, worked, f"{nudged:.4f}"])
                 steps.append([wire, f"{term(old)} - {rate:g} * {term(slope)} = {new:7.4f}"])
     yield "\n5. A weight's slope is its neuron's blame times its input. A bias's input is 1"
     yield table(slopes)

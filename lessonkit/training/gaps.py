@@ -62,11 +62,10 @@ def gaps(
     whole, found = tally(answer for group in groups.values() for answer in group), []
     for name, group in groups.items():
         own = tally(group)
-        other = (
-            tally(usual.get(name, []))
-            if usual
-            else Tally(whole.wrong - own.wrong, whole.out_of - own.out_of)
-        )
+        if usual:
+            other = tally(usual.get(name, []))
+        else:
+            other = Tally(whole.wrong - own.wrong, whole.out_of - own.out_of)
         # The more groups are looked at, the more often one is unlucky, so the less luck is allowed.
         found.append(Gap(name, group, own, other, luck(own, other) < DOUBT / len(groups)))
     return found

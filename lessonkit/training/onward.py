@@ -20,7 +20,7 @@ def recipe_for(net: Network, recipe: Recipe, filters: int, typed: Collection[str
         "squash": recipe.squash != net.squash,
         "filters": filters != len(net.layers[0][0]) * has_filters,
     }
-    for name in filter(contradicts.get, sorted(typed)):
+    if name := next(filter(contradicts.get, sorted(typed)), None):
         flag = "--hidden or --layers" if name == "hidden" else f"--{name}"
         raise Refusal(f"the model is {net}, and going on cannot change that; leave out {flag}")
     return OnwardRecipe(*recipe._replace(hidden=tuple(hidden), squash=net.squash))

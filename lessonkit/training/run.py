@@ -64,11 +64,13 @@ def run(
             charts.write(learning.curves(log.rows, len(found.training)), shot)
     finally:
         last = score(net, found.testing)
-        after = {
-            n: last if some is found.testing else score(net, some) for n, some in yardsticks.items()
-        }
-        if after:
-            print(f"{compared('before', before)}\n{compared('after', after)}")
+        if yardsticks:
+            after = {
+                name: last if examples is found.testing else score(net, examples)
+                for name, examples in yardsticks.items()
+            }
+            print(compared("before", before))
+            print(compared("after", after))
         print(reports.last_line(last))
     if kept and not kept.path:
         raise Refusal(kept.said)
@@ -106,11 +108,10 @@ def print_uses(kept: Kept | None, own_data: bool) -> None:
     path = kept.path if kept else files.unused(Path("mine.json"))
     if not path:
         return
-    print(
-        f"{kept.said}; to use it:"
-        if kept
-        else f"not saved; add --save {path} to keep it, and then:"
-    )
+    if kept:
+        print(f"{kept.said}; to use it:")
+    else:
+        print(f"not saved; add --save {path} to keep it, and then:")
     flag = f"--model {quoted(path)}"
     print(f"  {command('digits')} test {flag}" + (" --data NEW-PICTURES" if own_data else ""))
     print(f"  {command('handwriting')} draw {flag}")

@@ -29,11 +29,10 @@ class Best:
 
     def consider(self, epoch: int, weights: list[float], mark: Score | None) -> None:
         """Take this epoch if it got more right than the best, or as many with a lower loss."""
-        if not (mark and self.mark) or (mark.right, -mark.loss) > (
-            self.mark.right,
-            -self.mark.loss,
-        ):
-            self.epoch, self.mark, self.weights = epoch, mark, weights if mark else []
+        if mark is None:
+            self.epoch = epoch
+        elif self.mark is None or (mark.right, -mark.loss) > (self.mark.right, -self.mark.loss):
+            self.epoch, self.mark, self.weights = epoch, mark, weights
 
     def is_long_past(self, epoch: int) -> bool:
         """Has accuracy stopped rising?"""

@@ -9,7 +9,7 @@ from lessonkit.datasets import Found
 from lessonkit.models import Model, Record
 from lessonkit.text import advice
 from lessonkit.training.live import Run
-from lessonkit.windows.live import Live, among
+from lessonkit.windows.live import Live, among, layers_among
 from lessonkit.windows.reading import Reader
 
 COUNTS, NEURONS = (100, 500, 2000, 10_000), (0, 8, 32, 100)  # examples and neurons on offer
@@ -33,7 +33,7 @@ class Digits(Live):
         counts = among([n for n in COUNTS if n <= len(found.training)], self.examples)
         self.add_choice(0, "examples", counts, self.examples, self.choose_examples)
         hidden = tuple(recipe.sizes(2)[1:-1]) or (0,)
-        layers = {",".join(map(str, sizes)): sizes for sizes in sorted({hidden, *zip(NEURONS)})}
+        layers = layers_among(NEURONS, hidden)
         self.add_choice(0, "hidden neurons", layers, hidden, self.choose_layers)
         self.add_squashes(0)
 

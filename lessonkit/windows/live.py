@@ -28,6 +28,16 @@ def among(usual: Iterable[float], typed: float) -> dict[str, float]:
     return {f"{value:,g}": value for value in sorted({*usual, typed})}
 
 
+def layers_among(usual: Iterable[int], typed: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
+    """The same for the sizes of hidden layers, of which several may have been typed.
+
+    >>> layers_among([2, 8], (4, 3))
+    {'2': (2,), '4,3': (4, 3), '8': (8,)}
+    """
+    every = {typed, *((size,) for size in usual)}
+    return {",".join(map(str, sizes)): sizes for sizes in sorted(every)}
+
+
 class Live(ABC):
     """What the two training windows share. Each says how to make a run, and how to draw it."""
 

@@ -12,7 +12,7 @@ from lessonkit.charts import regions
 from lessonkit.datasets.points import BLANK, Points, of_shape
 from lessonkit.text import advice
 from lessonkit.training.live import Run
-from lessonkit.windows.live import Live, among
+from lessonkit.windows.live import Live, among, layers_among
 
 if TYPE_CHECKING:
     import tkinter
@@ -36,31 +36,29 @@ class Playground(Live):
         hidden = tuple(recipe.sizes(2)[1:-1])
         self.depth = len(hidden)
         self.widths = hidden if len(set(hidden)) > 1 else hidden[:1] or (8,)
-        widths = {",".join(map(str, w)): w for w in sorted({self.widths, *zip(NEURONS)})}
-        if not table:
-            shapes = {name: name for name in [*playground.SHAPES, "blank"]}
-            self.add_choice(0, "shape", shapes, shape, lambda name: self.scatter(name, self.noise))
-        self.add_squashes(0)
-        depths = among(LAYERS, self.depth)
-        self.add_choice(0, "layers", depths, self.depth, lambda n: self.build(int(n), self.widths))
-        self.add_choice(0, "neurons", widths, self.widths, lambda w: self.build(self.depth, w))
-        rates = {
-            name if rate else "usual": rate
-            for name, rate in among((0, *RATES), recipe.rate).items()
-        }
-        self.add_choice(1, "rate", rates, recipe.rate, self.choose_rate)
-        if not table:
-            self.add_choice(
-                1, "noise", among(NOISES, noise), noise, lambda n: self.scatter(self.shape, n)
-            )
-        classes = {
-            name: k for k, name in enumerate((table or BLANK).classes[: len(regions.COLORS)])
-        }
-        self.add_choice(1, "a click adds", classes, 0, lambda k: setattr(self, "adding", k))
+        self.add_choices()
         self.view.bind("<Button-1>", lambda event: self.add_point(event, self.adding))
         for other in ("<Shift-Button-1>", "<Button-2>", "<Button-3>"):  # a Mac's right button is 2
             self.view.bind(other, lambda event: self.add_point(event, int(not self.adding)))
         self.window.bind("<<Undo>>", lambda _: self.keep(self.added.get(self.shape, [])[:-1]))
+
+    def add_choices(self) -> None:
+        """The two rows of buttons. A table has no shape and no noise to choose."""
+        shape, noise, rate = self.shape, self.noise, self.recipe.rate
+        shapes = {name: name for name in [*playground.SHAPES, "blank"]}
+        depths, widths = among(LAYERS, self.depth), layers_among(NEURONS, self.widths)
+        rates = {name if x else "usual": x for name, x in among((0, *RATES), rate).items()}
+        noises, classes = among(NOISES, noise), (self.table or BLANK).classes
+        labels = {name: k for k, name in enumerate(classes[: len(regions.COLORS)])}
+        if not self.table:
+            self.add_choice(0, "shape", shapes, shape, lambda name: self.scatter(name, self.noise))
+        self.add_squashes(0)
+        self.add_choice(0, "layers", depths, self.depth, lambda n: self.build(int(n), self.widths))
+        self.add_choice(0, "neurons", widths, self.widths, lambda w: self.build(self.depth, w))
+        self.add_choice(1, "rate", rates, rate, self.choose_rate)
+        if not self.table:
+            self.add_choice(1, "noise", noises, noise, lambda n: self.scatter(self.shape, n))
+        self.add_choice(1, "a click adds", labels, 0, lambda k: setattr(self, "adding", k))
 
     def scatter(self, shape: str, noise: float) -> None:
         """Begin again on other points."""
