@@ -18,7 +18,14 @@ from lessonkit.text import advice, progress
 from conftest import COMMANDS, ROOT, commands_of
 
 NASTY = ["", "1e999", "-1", "0", "nan", "inf", "-inf", "tnah", "1,,2", "9" * 5000, "1e50", "-1e50"]
-BEFORE = {"read": [SAMPLES / "seven.png"], "collect": ["drawings"]}
+NEEDED = {  # what else a lesson or a mode must be given to get to its work, and soon through it
+    "xor_train": {"rounds": "--rounds=3"},
+    "playground": {"epochs": "--epochs=1"},
+    "bias": {"data": "--data=drawings"},
+    "read": {"files": SAMPLES / "seven.png"},
+    "cut": {"files": SAMPLES / "seven.png", "into": "--into=out", "across": "--across=7"},
+    "collect": {"folder": "drawings", "classes": "--classes=a,b"},
+}
 
 
 def every_flag():
@@ -41,16 +48,19 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesso
 
     for slow in ("datasets.sources.opened", "windows.frame.new_window", "models.parsed"):
         monkeypatch.setattr(f"lessonkit.{slow}", stop)
-    positional = commands_of(lesson).FLAGS[flag].positional
-    quick = {"xor_train": "--rounds 3", "playground": "--epochs 1"}.get(lesson, "")
+    typed = [] if commands_of(lesson).FLAGS[flag].positional else [f"--{flag}"]
+    needed = NEEDED.get(lesson) or NEEDED.get(mode, {})
+    others = [word for name, word in needed.items() if name != flag]
+    if flag == "down":  # which gives the classes in place of --across
+        others.remove("--across=7")
     for value in NASTY:
-        words = [value] if positional else [*BEFORE.get(mode, []), f"--{flag}", value]
         try:
-            result = run(f"{lesson}.py {mode} {quick}", *words)
+            result = run(f"{lesson}.py {mode}", *others, *typed, value)
         except Accepted:
             continue
         if result.status:
             assert len(result.refusal()) < 400 or value == NASTY[9]
+            assert not re.search("given twice|are required", result.err)
         else:
             assert not re.search(r"\bnan\b", result.out)
 

@@ -5,6 +5,7 @@ import io
 import math
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -195,7 +196,8 @@ def test_the_pen_is_made_as_heavy_as_the_models():
 
 def test_files_folders_and_patterns_are_read(run):
     Path("four.png").write_bytes(drawn(FOUR_IN_TWO_STROKES, pen=4).png())
-    lines = run("handwriting.py read f*.png --shot seen.png", SAMPLES).lines
+    shutil.copytree(SAMPLES, "samples", ignore=shutil.ignore_patterns("class"))
+    lines = run("handwriting.py read f*.png samples --shot seen.png").lines
     assert "bundled digit reader" in lines[0]
     answers = [
         match[1] for line in lines if (match := re.fullmatch(r".*\.png: ([\d /]+) \(\d+%\)", line))

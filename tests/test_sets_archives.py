@@ -6,8 +6,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from set_makers import CLEAN, contents, load, sheet, write_idx
+from set_makers import CLEAN, contents, sheet, write_idx
 
+from lessonkit import datasets
 from lessonkit.disk import members
 from lessonkit.text.messages import Refusal
 
@@ -17,7 +18,7 @@ from makers import drawn, shape_folders
 @pytest.mark.parametrize(
     ("train", "test"), [("Train", "Test"), ("TRAINING", "val"), ("training_set", "my-testSet")]
 )
-def test_a_zip_with_clutter_is_the_same_as_its_folder(tmp_path, capsys, train, test):
+def test_a_zip_with_clutter_is_the_same_as_its_folder(tmp_path, train, test):
     root, names = tmp_path / "set", ["3", "train", unicodedata.normalize("NFD", "caf\xe9")]
     shape_folders(root / train, each=3, names=names)
     shape_folders(root / test, each=2, seed=1, names=names)
@@ -25,10 +26,10 @@ def test_a_zip_with_clutter_is_the_same_as_its_folder(tmp_path, capsys, train, t
         (root / junk).parent.mkdir(parents=True, exist_ok=True)
         (root / junk).write_bytes(b"junk")
     archive = Path(shutil.make_archive(tmp_path / "set", "zip", tmp_path, "set"))
-    folder, zipped = (load(path, (), 99) for path in (root, archive))
+    folder, zipped = (datasets.for_training([path]) for path in (root, archive))
     assert (len(folder[0]), len(folder[1]), folder[2]) == (9, 6, ["3", "caf\xe9", "train"])
     assert [one[:2] for one in folder[0] + folder[1]] == [one[:2] for one in zipped[0] + zipped[1]]
-    assert capsys.readouterr().err == ""
+    assert folder.warnings == zipped.warnings == []
 
 
 def test_a_zip_from_a_mac_keeps_its_names(tmp_path):

@@ -294,7 +294,7 @@ def test_check_shows_agreement_and_cost(run):
     assert "nudging: 632 passes" in out
 
 
-def test_the_original_mnist_files_give_the_bundled_digits(real_data, capsys):
+def test_the_original_mnist_files_give_the_bundled_digits(real_data):
     bundled, original = (
         datasets.for_training([path], (), 500, tests=500)[:4]
         for path in (DATA, real_data / "mnist")

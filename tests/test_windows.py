@@ -377,12 +377,8 @@ def test_apples_old_tk_is_named_as_the_cause(run, monkeypatch):
 
 def test_ctrl_c_closes_a_window_quietly(screen):
     env = {**os.environ, "DISPLAY": screen}
-    with subprocess.Popen(
-        [sys.executable, ROOT / "momo.py", "play"],
-        env=env,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as child:
+    command = [sys.executable, ROOT / "momo.py", "play"]
+    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE) as child:
         search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "momos"]
         subprocess.run(search, env=env, check=True, timeout=20, capture_output=True)
         child.send_signal(signal.SIGINT)
@@ -412,6 +408,8 @@ def test_without_tk_or_a_display_one_line_says_what_to_do(run, monkeypatch, comm
 @pytest.mark.parametrize(
     "names", ["../up,b", "a/b,c", ".hidden,b", "nul,b", "a,A", "a,,b", "a\x1b,b"]
 )
-def test_a_class_that_cannot_be_a_folder_is_refused_and_nothing_is_made(run, names):
-    assert "class" in run("handwriting.py collect d --classes", names).refusal()
+def test_a_class_that_cannot_be_a_folder_is_refused_and_nothing_is_made(run, monkeypatch, names):
+    monkeypatch.setitem(sys.modules, "tkinter", None)  # so that a name let through opens no window
+    refusal = run("handwriting.py collect d --classes", names).refusal()
+    assert "--classes: " in refusal or "the class name" in refusal
     assert os.listdir() == []
