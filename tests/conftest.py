@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import digits
 from lessonkit import datasets
 from lessonkit.commands import parser
 
@@ -43,10 +44,11 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)  # before -m picks by marks
 def pytest_collection_modifyitems(config, items):
+    thorough = config.getoption("--slow") or config.getoption("--course-seeds") > 1
     for item in items:
         if "real_data" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
-        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+        if item.get_closest_marker("slow") and not thorough:
             item.add_marker(pytest.mark.skip(reason="needs --slow"))
 
 
@@ -100,6 +102,20 @@ def run(monkeypatch, capsys, tmp_path):
         return Result(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def briefly(monkeypatch):
+    """Sets the epochs of every run that names none, where how well it learns is not the point."""
+    settled = digits.Recipe.settled
+
+    def briefly(epochs):
+        def shortened(recipe, examples):
+            return settled(recipe._replace(epochs=recipe.epochs or epochs), examples)
+
+        monkeypatch.setattr(digits.Recipe, "settled", shortened)
+
+    return briefly
 
 
 @pytest.fixture(scope="session")

@@ -62,10 +62,11 @@ def test_bias_sets_a_model_of_drawings_against_itself(run):
     assert "add --data FOLDER" in run("examine.py bias").refusal()
 
 
-def test_mistakes_with_no_model_points_to_bias(run, school):
-    assert re.search(
-        r"examine\.py\S* bias --data class\n", run("examine.py mistakes --data class").out
-    )
+def test_mistakes_with_no_model_points_to_bias(run, briefly):
+    briefly(1)
+    shape_folders(Path("class"), each=2, names="017")
+    out = run("examine.py mistakes --data class").out
+    assert re.search(r"examine\.py\S* bias --data class\n", out)
 
 
 def test_going_on_learns_the_new_style_and_shows_what_was_forgotten(run, school):

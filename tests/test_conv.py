@@ -133,6 +133,7 @@ def test_only_a_tidied_picture_is_read(numbers):
         small(1).read(numbers)
 
 
+@pytest.mark.slow
 def test_filters_beat_the_units_network_on_the_same_few_digits(some_digits):
     training, testing = some_digits[:200], some_digits[200:]
     filtered, plain = conv.untrained(conv.USUAL, 10, filters=6), digits.untrained(digits.UNIT, 10)
@@ -222,6 +223,7 @@ def test_the_bundled_reader_fits_in_400_kb_and_reads_a_sample_of_the_test_digits
     assert digits.score(lessonkit.load().net, some).accuracy >= 0.98
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="without PyPy this takes too long")
 def test_the_bundled_reader_makes_fewer_than_8_mistakes_in_1000():
     lines = subprocess.check_output(["pypy3", ROOT / "digits.py", "test"], text=True).splitlines()

@@ -44,7 +44,9 @@ def test_each_tool_is_taught_before_a_solution_uses_it():
         assert taught.index(True) < [tool in solution(name) for name in STUBS].index(True)
 
 
-@pytest.mark.parametrize("name", STUBS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "train")) for name in STUBS]
+)
 def test_the_stub_is_not_started_and_the_solution_is_done(grade, name, pytestconfig):
     assert grade(name, stub(name), tries=1).kind == NOT_STARTED
     seeds = pytestconfig.getoption("--course-seeds")

@@ -27,7 +27,8 @@ def few(run, some_digits):
     return "--data few"
 
 
-def test_overfit_measures_the_gap_and_the_three_cures(run, few):
+def test_overfit_measures_the_gap_and_the_three_cures(run, few, briefly):
+    briefly(4)
     out = run(f"examine.py overfit {few}").out
     rows = re.findall(
         r"^  ([a-z ]+?|8 hidden) +(\d+) +([\d,]+) +\d+ +(\S+)% +(\S+)% +(\S+)$", out, re.M
@@ -74,7 +75,8 @@ def test_stencils_show_outputs_or_a_models_hidden_neurons(run, few):
     assert f"{max(weights[196:392]):+.2f} at" in lines[3]
 
 
-def test_mistakes_agree_with_the_score(run, few):
+def test_mistakes_agree_with_the_score(run, few, briefly):
+    briefly(4)
     right = int(re.search(r"\((\d+) of 100", run(f"digits.py train {few} --save m.json").out)[1])
     out = run(f"examine.py mistakes {few} --model m.json").out
     assert f"{100 - right} of 100 are wrong" in out
@@ -100,7 +102,8 @@ def test_a_move_is_what_its_name_says(some_digits):
     assert sum(half) == pytest.approx(sum(one.inputs) / 4, rel=0.1)
 
 
-def test_neighbors_beside_the_network(run, few):
+def test_neighbors_beside_the_network(run, few, briefly):
+    briefly(3)
     out = run(f"examine.py neighbors {few} --tests 50").out
     assert "on 50 test pictures" in out
     assert re.search(r"numbers kept +58,800 +6,634", out)
@@ -108,7 +111,8 @@ def test_neighbors_beside_the_network(run, few):
     assert re.search(r"test \d+ \((\d)\) matched train \d+ \(\1\)", out)
 
 
-def test_data_finds_what_was_planted(run):
+def test_data_finds_what_was_planted(run, briefly):
+    briefly(20)
     shape_folders(Path("d/train"), each=12)
     shape_folders(Path("d/test"), each=2, seed=1)
     Path("d/README.txt").write_text("Drawn by a program.")
@@ -128,10 +132,8 @@ def test_data_finds_what_was_planted(run):
     [*(f"examine.py {mode}" for mode in examine.MODES if mode != "bias"), "digits.py show 0"],
 )
 @pytest.mark.parametrize("classes", [2, 13])
-def test_every_mode_takes_any_number_of_classes_and_very_few_pictures(
-    run, monkeypatch, mode, classes
-):
-    monkeypatch.setattr("digits.Recipe.settled", lambda self, _: self._replace(rate=1, epochs=1))
+def test_every_mode_takes_any_number_of_classes_and_very_few_pictures(run, briefly, mode, classes):
+    briefly(1)
     rows = [
         [f"\u0915{k}", 0, 0, 0, 9, 255 - k, n, 0, k, 0] for k in range(classes) for n in (0, 99)
     ]

@@ -6,12 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from set_makers import (
-    NAMES,
-    said,
-    seen,
-    untaught,
-)
 
 import digits
 import lessonkit
@@ -21,6 +15,7 @@ from lessonkit.disk import DATA
 from lessonkit.text.messages import Refusal
 
 from makers import SHAPES, chunk, shape_folders
+from set_makers import NAMES, said, seen, untaught
 
 
 def rows(count, seed=0, labels="037"):

@@ -98,9 +98,8 @@ def test_a_saved_network_of_any_depth_comes_back_with_its_record(tmp_path, some_
     model = lessonkit.load(str(tmp_path / "m.json"))
     assert model.net.sizes() == [196, 5, 4, 3, 10]
     assert digits.weights_of(model.net) == [round(w, 4) for w in digits.weights_of(net)]
-    assert [one for one in some_digits + own if one.inputs in model.record] == some_digits[
-        :200
-    ] + own[:5]
+    recorded = [one for one in some_digits + own if one.inputs in model.record]
+    assert recorded == some_digits[:200] + own[:5]
     assert len(repr(model)) < 300
 
 

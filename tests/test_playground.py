@@ -38,6 +38,7 @@ def accuracy(result):
     return int(right) / int(out_of)
 
 
+@pytest.mark.slow
 def test_the_default_learns_the_spiral(run):
     result = run("playground.py train")
     assert accuracy(result) >= 0.97
@@ -101,6 +102,11 @@ def test_six_sigmoid_layers_pass_back_far_less_blame_than_tanh(seed):
     nets = (digits.untrained(Recipe([8] * 6, f, seed=seed), 2, 2) for f in ("sigmoid", "tanh"))
     sigmoid, tanh = (playground.mean_blames(net, points.ready(points.training)) for net in nets)
     assert tanh[0] > 1000 * sigmoid[0] > 0
+
+
+def test_a_long_run_prints_some_of_its_epochs_ending_with_the_last(run):
+    out = run("playground.py train --epochs 33 --points 4 --layers 2").out
+    assert list(map(int, re.findall(r"^epoch +(\d+):", out, re.M))) == list(range(3, 34, 3))
 
 
 def test_the_printed_table_shows_that_step_is_stuck(run):

@@ -6,13 +6,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from set_makers import CLEAN, contents, sheet, write_idx
 
 from lessonkit import datasets
 from lessonkit.disk import members
 from lessonkit.text.messages import Refusal
 
 from makers import drawn, shape_folders
+from set_makers import CLEAN, contents, sheet, write_idx
 
 
 @pytest.mark.parametrize(

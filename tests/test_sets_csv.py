@@ -5,21 +5,12 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from set_makers import (
-    CLEAN,
-    GRIDS,
-    LABELS,
-    NAMES,
-    contents,
-    load,
-    said,
-    seen,
-    sheet,
-)
 
 import lessonkit
 from lessonkit import datasets
 from lessonkit.text.messages import Refusal
+
+from set_makers import CLEAN, GRIDS, LABELS, NAMES, contents, load, said, seen, sheet
 
 SHEETS = {
     "plain": sheet(),

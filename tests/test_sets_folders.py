@@ -9,12 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from set_makers import (
-    load,
-    said,
-    untaught,
-)
 
+import handwriting
 import tidy
 from lessonkit import datasets, pages, pictures
 from lessonkit.datasets import splits
@@ -22,6 +18,7 @@ from lessonkit.datasets.piles import Pile
 from lessonkit.disk import SAMPLES
 
 from makers import SHAPES, drawn, shape_folders
+from set_makers import load, said, untaught
 
 
 def test_unlabelled_test_pictures_do_not_become_a_class(run):
@@ -59,9 +56,6 @@ def test_a_sets_thin_pens_are_brought_up_to_its_own_mean_ink(tmp_path):
 
 
 def test_a_picture_file_takes_one_path_for_training_and_for_reading(tmp_path):
-    import handwriting
-    from lessonkit import pictures
-
     training, testing, _, mean_ink = load(shape_folders(tmp_path, each=3), (), 99)
     for one in training + testing:
         assert one.inputs == handwriting.seen(pictures.read(Path(one.name)), mean_ink)

@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from set_makers import CLEAN, GRIDS, LABELS, contents, write_idx
 
 from lessonkit.text.messages import Refusal
 
 from makers import idx
+from set_makers import CLEAN, GRIDS, LABELS, contents, write_idx
 
 
 def test_emnist_is_turned_upright_and_named_by_its_mapping(tmp_path):

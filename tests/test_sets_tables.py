@@ -7,12 +7,11 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from set_makers import (
-    seen,
-)
 
 from lessonkit import datasets
 from lessonkit.text.messages import Refusal
+
+from set_makers import seen
 
 RNG = random.Random(0)
 ROWS = [

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import digits
+import lessonkit
 import tidy
 from digits import Recipe
 from lessonkit import datasets, models, training
@@ -23,6 +24,7 @@ from lessonkit.training import Plan, interrupts
 from conftest import ROOT
 from makers import shape_folders
 
+EPOCH_LINE = re.compile(r"^epoch +\d+: loss .*, training .*%, test .*%$", re.M)
 LAST_LINE = re.compile(r"test accuracy (\d+\.\d\d)% \((\d+) of (\d+)\)")
 
 
@@ -43,14 +45,13 @@ def accuracy(result):
     return float(LAST_LINE.fullmatch(result.lines[-1])[1])
 
 
+@pytest.mark.slow
 def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
     trained = run("digits.py train --save new/mine.json")
     assert accuracy(trained) >= 91
     assert trained.lines[-1].endswith(" of 10000)")
     assert "196-32-10 sigmoid network, 6,634 parameters" in trained.out
-    assert (
-        len(re.findall(r"^epoch +\d+: loss .*, training .*%, test .*%$", trained.out, re.M)) == 10
-    )
+    assert len(EPOCH_LINE.findall(trained.out)) == 10
     assert run("digits.py test --model new/mine.json").lines[-1] == trained.lines[-1]
 
     stored = json.loads(Path("new/mine.json").read_text())
@@ -60,13 +61,24 @@ def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
     assert stored["trained"].items() >= {"examples": 2000, "epochs_done": 10, "seed": 1}.items()
     assert all(w == round(w, 4) for w in stored["weights"])
 
-    shown = run("digits.py show 0 --model new/mine.json").out
+
+def test_a_run_prints_each_epoch_and_saves_what_it_did(run, shapes):
+    assert len(EPOCH_LINE.findall(run(f"{shapes} --save new/mine.json").out)) == 6
+    stored = json.loads(Path("new/mine.json").read_text())
+    assert (stored["version"], stored["sizes"], stored["squash"]) == (2, [196, 4, 3], "sigmoid")
+    assert stored["trained"].items() >= {"examples": 24, "epochs_done": 6, "seed": 1}.items()
+    assert all(w == round(w, 4) for w in stored["weights"])
+
+
+def test_show_follows_a_test_picture_through_a_saved_network(run, some_digits):
+    lessonkit.save(trained(some_digits, Recipe(epochs=2)), "mine.json", some_digits)
+    shown = run("digits.py show 0 --model mine.json").out
     assert "test 0 is labelled 7" in shown
     assert "the answer is 7" in shown
     assert len(re.findall(r"\|  \d +\d+\.\d%", shown)) == 10
     assert "196 x 32 = 6,272 weights, and 32 biases" in shown
     assert "in all: 6,634 parameters" in shown
-    assert "give 0 to 9999" in run("digits.py show 10000 --model new/mine.json").refusal()
+    assert "give 0 to 9999" in run("digits.py show 10000 --model mine.json").refusal()
 
 
 @pytest.mark.parametrize(
