@@ -38,7 +38,8 @@ def pytest_sessionstart():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--course-seeds", type=int, default=1, help="seeds for each course solution")
+    seeds = "seeds for each course solution; more than 1 implies --slow"
+    parser.addoption("--course-seeds", type=int, default=1, help=seeds)
     parser.addoption("--slow", action="store_true", help="also run the slow and real-data tests")
 
 

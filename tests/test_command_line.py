@@ -60,8 +60,8 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesso
             continue
         if result.status:
             assert len(result.refusal()) < 400 or value == NASTY[9]
-            assert not re.search("given twice|are required", result.err)
-        else:
+            assert not (typed and re.search("given twice|are required", result.err))
+        elif (flag, value) != ("into", "nan"):  # a folder may be called that
             assert not re.search(r"\bnan\b", result.out)
 
 

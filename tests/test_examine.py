@@ -28,7 +28,7 @@ def few(run, some_digits):
 
 
 def test_overfit_measures_the_gap_and_the_three_cures(run, few, briefly):
-    briefly(4)
+    briefly(10)
     out = run(f"examine.py overfit {few}").out
     rows = re.findall(
         r"^  ([a-z ]+?|8 hidden) +(\d+) +([\d,]+) +\d+ +(\S+)% +(\S+)% +(\S+)$", out, re.M
@@ -102,8 +102,7 @@ def test_a_move_is_what_its_name_says(some_digits):
     assert sum(half) == pytest.approx(sum(one.inputs) / 4, rel=0.1)
 
 
-def test_neighbors_beside_the_network(run, few, briefly):
-    briefly(3)
+def test_neighbors_beside_the_network(run, few):
     out = run(f"examine.py neighbors {few} --tests 50").out
     assert "on 50 test pictures" in out
     assert re.search(r"numbers kept +58,800 +6,634", out)
