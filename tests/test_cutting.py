@@ -9,11 +9,10 @@ import pytest
 import handwriting
 import lessonkit
 import tidy
-from lessonkit import pages, pictures
+from lessonkit import pages, pictures, png
 from lessonkit.charts.canvas import Canvas
 from lessonkit.disk import files
 from lessonkit.pages.blobs import blobs
-from lessonkit.pictures import png
 from tools.draw_samples import DIGITS, exercise_book, write
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import raster
 from gate import CASES
+from lessonkit import png
 from lessonkit.charts import axes, canvas, names, sheets, squares
 from lessonkit.commands import gate, momo
-from lessonkit.pictures import png
 
 from makers import shape_folders
 

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonkit import pictures
-from lessonkit.pictures import png
+from lessonkit import pictures, png
 from lessonkit.text.messages import Refusal
 
 import makers

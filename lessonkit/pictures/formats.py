@@ -7,7 +7,7 @@ import io
 import re
 import warnings
 
-from lessonkit.pictures import png
+from lessonkit import png
 from lessonkit.text.advice import python
 from lessonkit.text.messages import Refusal
 
