@@ -78,7 +78,7 @@ def commands(large: bool = False) -> None:
         print(PYTHON)
         for command in chosen:
             runs = [timed(command, Path(name))]
-            while len(runs) < 3 and runs[0][0] < 2:
+            while len(runs) < 3 and runs[0][0] < 2 and " cut " not in command:  # it cuts once
                 runs.append(timed(command, Path(name)))
             print(f"  {command:58} {min(runs)[0]:7.2f} s {min(runs)[1]:5.0f} MB")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 import os
 import random
+import shutil
 from pathlib import Path
 
 import tidy
@@ -30,9 +31,20 @@ SMALL = [
     "digits.py test",
     "digits.py show 4",
     "digits.py check",
+    "digits.py trace --shot out.png",
+    "digits.py train --layers 40,20 --squash relu",
+    "conv.py train",
+    "conv.py show 4 --shot out.png",
+    "conv.py check",
+    "playground.py train",
+    "playground.py train --shot out.png",
     *(f"examine.py {mode}" for mode in ("overfit", "stencils", "mistakes", "neighbors", "data")),
     "handwriting.py read seven.png",
     "handwriting.py read screenshot.png",
+    "handwriting.py read page.png",
+    "handwriting.py cut class --into our-class",
+    "examine.py bias --data our-class",
+    "digits.py train --model mine.json --data our-class",
     "digits.py train --data folders",
     "exercises list",
 ]
@@ -46,12 +58,15 @@ LARGE = [
     "digits.py train --data big.csv",
     "examine.py neighbors --examples 20000",
     "handwriting.py read folders",
+    "digits.py train --model bundled --data our-class",
+    "playground.py train --data table.csv",
 ]
+SEVEN = [(1700, 900), (2400, 900), (1900, 2100)]  # on a photo of 4,000 by 3,000
 
 
 def prepare(folder: Path, large: bool) -> list[str]:
     """Make the input files in a folder, and return the commands that can run there."""
-    (folder / "seven.png").write_bytes((SAMPLES / "seven.png").read_bytes())
+    shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
     screen = Canvas(1920, 1080)
     screen.stroke((800, 300), (1100, 300), 0, 2)
     screen.stroke((1100, 300), (900, 800), 0, 2)
@@ -70,9 +85,13 @@ def prepare(folder: Path, large: bool) -> list[str]:
                     for row in tidy.rows_of(bytes(one.inputs))
                 ]
                 print(one.label, *(f"{row},{row}" for row in rows), sep=",", file=table)
+        with (folder / "table.csv").open("w") as table:  # how much ink each row of a digit has
+            for one in examples[:20_000]:
+                print(*map(sum, tidy.rows_of(bytes(one.inputs))), one.label, sep=",", file=table)
     if importlib.util.find_spec("PIL"):
-        photograph(folder / "photo.jpg")
-        commands.append("handwriting.py read photo.jpg")
+        for name, side in (("photo.jpg", 1), ("hundred.jpg", 10)):
+            photograph(folder / name, side)
+            commands.append(f"handwriting.py read {name}")
     if large and (data := os.environ.get("NEURONS_DATA")):
         for name in ("mnist", "devanagari-digits.zip"):
             (folder / name).symlink_to(Path(data, name).resolve())
@@ -80,13 +99,16 @@ def prepare(folder: Path, large: bool) -> list[str]:
     return commands
 
 
-def photograph(path: Path) -> None:
-    """A grainy 12-megapixel photo of a 7 in blue pen."""
+def photograph(path: Path, side: int) -> None:
+    """A grainy 12-megapixel photo of 7s in blue pen, this many across and as many down."""
     from PIL import Image, ImageDraw
 
     grain = (
         random.Random(1).randbytes(4000 * 3000).translate(bytes(190 + v // 16 for v in range(256)))
     )
     photo = Image.frombytes("L", (4000, 3000), grain).convert("RGB")
-    ImageDraw.Draw(photo).line([(1700, 900), (2400, 900), (1900, 2100)], (30, 40, 130), 14)
+    for k in range(side * side):
+        left, top = 4000 * (k % side), 3000 * (k // side)
+        seven = [((left + x) / side, (top + y) / side) for x, y in SEVEN]
+        ImageDraw.Draw(photo).line(seven, (30, 40, 130), 14 if side == 1 else 7)
     photo.save(path, quality=90)
