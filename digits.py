@@ -33,6 +33,8 @@ Blamed = list[tuple[Inputs, list[float], int]]  # a layer's inputs, its blames, 
 
 # ---- Forward: from a picture to a chance for each digit
 
+GREYS = [ink / 255 for ink in range(256)]  # each amount of ink, from 0 to 1
+
 
 def nonzero(numbers: Sequence[float]) -> Inputs:
     """The inputs that can change a sum. A picture comes as bytes, in which 255 stands for 1.
@@ -41,7 +43,7 @@ def nonzero(numbers: Sequence[float]) -> Inputs:
     ([(1, -2.5)], [(2, 1.0)])
     """
     if isinstance(numbers, (bytes, bytearray)):
-        return [(i, ink / 255) for i, ink in enumerate(numbers) if ink]
+        return [(i, GREYS[ink]) for i, ink in enumerate(numbers) if ink]
     return [(i, x) for i, x in enumerate(numbers) if x]
 
 
@@ -111,8 +113,8 @@ def loss(given: Sequence[float], label: int) -> float:
 SLOPES: dict[str, Act] = {
     "bare": lambda h: 1.0,
     "step": lambda h: 0.0,
-    "sigmoid": lambda h: h * (1 - h),
-    "tanh": lambda h: 1 - h * h,
+    "sigmoid": lambda h: h * (1.0 - h),
+    "tanh": lambda h: 1.0 - h * h,
     "relu": lambda h: 1.0 if h > 0 else 0.0,
 }
 
@@ -164,10 +166,10 @@ def apply(net: Network, blamed: Blamed, rate: float) -> None:
         rows, biases = net.layers[k]
         for j, blame in enumerate(blames):
             if blame:
-                row, move = rows[j], rate * blame
-                biases[j] = biases[j] - move
+                row, move = rows[j], -rate * blame  # downhill is against the slope
+                biases[j] = move + biases[j]
                 for i, x in inputs:
-                    row[i] = row[i] - move * x  # in Python this is faster than -=
+                    row[i] = x * move + row[i]  # in Python this is faster than +=
 
 
 # ---- A network, and its random start

@@ -105,6 +105,8 @@ def test_an_exponent_may_start_with_a_minus(run):
         ("digits.py train --squash sigmod", "choose one of bare, step"),
         ("digits.py train extra", "'extra' is not understood"),
         ("handwriting.py read", "FILE"),
+        ("digits.py train --hidden 40,20", "several sizes with --layers"),
+        ("digits.py train --filters 8", "--help lists"),
         ("momo.py --rate 0.1 -rate=0.2", "--rate is given twice"),
         ("digits.py train --jiggle --jiggle", "--jiggle is given twice"),
         ("digits.py train --hidden 5 --layers 4,3", "--layers and --hidden set the same thing"),

@@ -57,7 +57,7 @@ def test_two_lessons_run_as_lone_files_and_in_a_notebook_cell(run, lesson):
         ("momo", "(4, 610)]", "(4, 100)]", "--steps 20", "w =  85.67"),
         ("momo", "rate = 0.05", "rate = 0.2", "--steps 1", "runs away"),
         ("xor_train", "(1, 1, 0)]", "(1, 1, 1)]", "--rounds 300", "round  300: error 0.0031"),
-        ("digits", "h * (1 - h)", "h", "check --hidden 2 --batch 1", "not agree"),
+        ("digits", "h * (1.0 - h)", "h", "check --hidden 2 --batch 1", "not agree"),
         ("tidy", "BOX = 10", "BOX = 2", "--shot t.png", "|" + " " * 28 + "|\n+"),
     ],
     ids=range(8),

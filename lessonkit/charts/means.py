@@ -39,5 +39,5 @@ def means(found: Sequence[Gap], usual: Mapping[str, Sequence[Answer]] | None) ->
             canvas.digit(left, 260, mean_picture(usual[gap.name]), CELL)
             canvas.label((left + 7 * CELL, 280 + 14 * CELL), str(gap.other))
     key = [("read worse than luck can explain", RED)]
-    canvas.legend((canvas.width / 2, canvas.height - 30), key)
+    canvas.legend((canvas.width / 2, canvas.height - 30), key * any(gap.is_real for gap in shown))
     return canvas

@@ -71,7 +71,7 @@ def draw_wrong(
     for k, ((pixels, label, _), answer, chance) in enumerate(wrong):
         words = [names[label], "read as", names[answer]]
         lines = [" ".join(words)] if width_of(" ".join(words)) < WRONG_WIDE - 8 else words
-        caption = [*((line, INK) for line in lines), (f"{chance:.0%} sure", GREY)]
+        caption = [*((line, INK) for line in lines), (f"{chance:.1%} sure", GREY)]
         x, y = left + k % across * WRONG_WIDE, top + k // across * 170
         draw_captioned(canvas, x, y, pixels, caption)
 

@@ -199,6 +199,14 @@ DATA_AND_MODEL = {
 }
 
 
+def read_hidden(word: str) -> int:
+    """The size of the one hidden layer."""
+    try:
+        return read_count(word, 0, MOST_NEURONS)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}, or several sizes with --layers") from None
+
+
 def read_layers(word: str) -> int | tuple[int, ...]:
     """The size of each hidden layer. One size alone is what --hidden would give."""
     if len(sizes := pieces(word)) == 1:
@@ -209,7 +217,7 @@ def read_layers(word: str) -> int | tuple[int, ...]:
 
 
 RECIPE = {  # the fields of digits.Recipe
-    "hidden": count("hidden neurons; 0 for no hidden layer", 0, MOST_NEURONS),
+    "hidden": Flag(read_hidden, "hidden neurons; 0 for no hidden layer", "N"),
     "layers": Flag(read_layers, "the neurons in each hidden layer", "N,N", stands_for="hidden"),
     "squash": choice("the hidden neurons' activation function", SQUASHES),
     "rate": positive("the learning rate at the start; each squash has its own default"),

@@ -206,6 +206,6 @@ def misplaced(word: str, flags: Flags, modes: Modes, name: str) -> str:
     ]
     if owners and word.startswith("-"):
         return f"--{flag} goes with {' or '.join(owners)}, not with {name}"
-    close = difflib.get_close_matches(flag, defaults(modes[name], flags), n=1)
+    close = difflib.get_close_matches(flag, defaults(modes[name], flags), n=1, cutoff=0.7)
     cure = f"did you mean --{close[0]}?" if close else "--help lists what can be typed"
     return f"{word!r} is not understood here; {cure}"

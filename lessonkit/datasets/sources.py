@@ -70,7 +70,7 @@ def among(path: Path, found: Sequence[Member], remarks: Remarks) -> Source:
         return Source(str(path), pixel_rows.piles(sheets, files, remarks), notes)
     raise Refusal(
         f"{path} holds no IDX files, no CSV file and no folders of pictures; "
-        "put each class's pictures in a folder of its own"
+        "put each class's pictures in a folder of its own, as handwriting.py cut does for pages"
     )
 
 

@@ -63,7 +63,9 @@ def encoded(model: Model) -> bytes:
 def parsed(path: Path) -> dict[str, Any]:
     """The fields of a file that says it is a model. Any other file is refused unread."""
     if not path.is_file():
-        raise Refusal(f"there is no model at {path}; {CURE}")
+        near = path.with_name(f"{path.name}.json") if path.name else path
+        cure = f"did you mean {near}?" if near.is_file() else f"name one, or bundled, or {CURE}"
+        raise Refusal(f"there is no model at {path}; {cure}")
     damaged = Refusal(f"{path} is not a model, or is cut short or damaged; {CURE}")
     with path.open("rb") as file:
         start = file.read(1000)

@@ -120,7 +120,9 @@ class Collector:
 
     def keep_the_last(self) -> None:
         """Save a drawing that was left on the pad, and say where."""
-        if self.pad.strokes not in ([], self.unwanted) and (png := self.drawing()):
+        if self.pad.strokes == self.unwanted != []:
+            print(f"the drawing taken out of {self.wanted} was given no class, so it is deleted")
+        elif self.pad.strokes and (png := self.drawing()):
             path = self.collection.rescue(self.wanted, png)
             print(f"the drawing of {self.wanted} that was left on the pad is saved as {path}")
 
