@@ -6,14 +6,12 @@
     python tools/benchmark.py commands --large
     python tools/benchmark.py windows
 
-micrograd and scikit-learn are timed if they are installed. Run it on an idle machine.
+micrograd and scikit-learn are timed if they are installed. Times are processor time.
 """
 
 from __future__ import annotations
 
-import os
 import platform
-import subprocess
 import sys
 import tempfile
 import time
@@ -24,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from lessonkit.commands import flags, parser  # noqa: E402
-from lessonkit.text.messages import Refusal  # noqa: E402
+from tools.timing import timed  # noqa: E402
 
 PYTHON = f"{platform.python_implementation()} {platform.python_version()}"
 
@@ -43,24 +41,6 @@ def accuracy(seeds: int = 3) -> None:
 
     print(f"{PYTHON}, digits.py train --examples all --squash relu, as a whole process")
     races.to_target(seeds)
-
-
-def timed(command: str, folder: Path) -> tuple[float, float]:
-    """The seconds and the peak megabytes of one command, from start to exit."""
-    script, *words = command.split()
-    started = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, str(ROOT / script), *words], cwd=folder, stdout=subprocess.DEVNULL
-    )
-    if sys.platform == "win32":
-        status, peak = child.wait(), float("nan")
-    else:
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = status
-        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    if status:
-        raise Refusal(f"{command} failed; run it by itself to see why")
-    return time.perf_counter() - started, peak
 
 
 def prepared(folder: Path, large: bool) -> list[str]:
@@ -88,10 +68,10 @@ def windows() -> None:
     from tools import frames
 
     for name, frame in frames.frames().items():
-        started = time.perf_counter()
+        started = time.process_time()
         for _ in range(20):
             frame()
-        print(f"  {name:36} {(time.perf_counter() - started) / 20 * 1000:5.1f} ms")
+        print(f"  {name:36} {(time.process_time() - started) / 20 * 1000:5.1f} ms")
 
 
 FLAGS = {

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
-import sys
 import time
 from collections.abc import Mapping
-from pathlib import Path
 
 import conv
 import digits
@@ -15,10 +11,11 @@ from lessonkit import datasets
 from lessonkit.text import progress
 from lessonkit.training.warming import warm_up
 from tools import peers
+from tools.timing import timed
 
-ROOT = Path(__file__).resolve().parent.parent
 TARGET = 0.98
-TO_TARGET = [  # flags for digits.py train --examples all --squash relu
+ALL_OF_MNIST = "digits.py train --examples all --squash relu"
+TO_TARGET = [
     "--hidden 100 --epochs 5 --skip-known",
     "--hidden 200 --epochs 8 --rate 0.2",
 ]
@@ -61,21 +58,11 @@ def steps(examples: int, rounds: int) -> None:
     race("conv", jobs, rounds)
 
 
-def whole_command(flags: str) -> tuple[float, str]:
-    """The processor seconds that a training command takes, and its last line."""
-    words = f"digits.py train --examples all --squash relu {flags}".split()
-    before, started = os.times(), time.perf_counter()
-    printed = subprocess.check_output([sys.executable, *words], cwd=ROOT, text=True)
-    after, passed = os.times(), time.perf_counter() - started
-    used = sum(after[2:4]) - sum(before[2:4])  # by child processes, which Windows does not count
-    return used or passed, printed.splitlines()[-1]
-
-
 def to_target(seeds: int) -> None:
     """Time each way of getting to the target on all of MNIST."""
     for flags in TO_TARGET:
         for seed in range(1, seeds + 1):
-            seconds, result = whole_command(f"{flags} --seed {seed}")
+            seconds, _, result = timed(f"{ALL_OF_MNIST} {flags} --seed {seed}")
             print(f"  {flags:38} seed {seed} {seconds:7.1f} s  {result}", flush=True)
     if peers.installed("sklearn"):
         training, testing, *_ = datasets.for_training(count=datasets.ALL)
