@@ -13,18 +13,20 @@ Photos of ruled or squared paper will do. docs/pages.md says how a page is read.
 
 from __future__ import annotations
 
+import string
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import tidy
-from lessonkit import charts, pages, pictures
+from lessonkit import charts, models, pages, pictures
 from lessonkit.charts import pages as page_charts
 from lessonkit.commands import flags, loading, parser
-from lessonkit.disk import drawings
-from lessonkit.pages import cutting, reading
+from lessonkit.disk import READER, drawings
+from lessonkit.pages import cutting, labels, reading
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, plain, warn
+from lessonkit.text.names import natural
 from lessonkit.windows.collecting import collect_drawings
 from lessonkit.windows.reading import read_drawings
 from tidy import Picture
@@ -79,6 +81,7 @@ def cut(
     into: Path | None = None,
     across: Sequence[str] = (),
     down: Sequence[str] = (),
+    no_check: bool = False,
     shot: Path = Path("labels.png"),
 ) -> None:
     """Cut pages into examples. Each row says 0 to 9, and a page is named after its writer."""
@@ -86,37 +89,43 @@ def cut(
         raise Refusal("the pictures need a folder; add one, like --into our-class")
     if across and down:
         raise Refusal("--across and --down both give the classes; keep the one that fits the page")
-    across = cutting.class_names(across or list("0123456789"), "--across")
-    down = cutting.class_names(down, "--down")
-    paths, cuts = pictures.among(files), []
+    if len(across) == 1:
+        raise Refusal(f"--across: {across[0]} is one class; put commas between them, like 0,1,2")
+    classes = cutting.class_names(down or across or string.digits, "--down" if down else "--across")
+    reader = models.load(READER) if loading.in_mnist(classes) and not no_check else None
+    paths = sorted(pictures.among(files), key=lambda path: natural(path.stem.casefold()))
+    cuts, done, new = [], 0, 0
     for path in paths:
         try:
             with pictures.named(path):
                 if into.resolve() in path.resolve().parents:
                     raise Refusal(f"it lies inside {into}; keep pages and examples in two folders")
-                page = cutting.cut(pictures.read(path), path.stem, across, down)
+                if earlier := cutting.cut_before(page := pictures.read(path), into):
+                    print(plain(f"{path}: cut before; to cut it afresh, delete {earlier}"))
+                    done += 1
+                    continue
+                home = cutting.home(path, into, paths)
+                rows, faults = (labels.down if down else labels.across)(page, classes, reader)
         except Refusal as refusal:
             warn(str(refusal))
             continue
-        cuts.append(page)
-        for number, marks, classes in page.rows:
-            if not classes:
-                warn(f"{path}: row {number} has {len(marks)} marks, not {len(across)}; left out")
-        new, old = cutting.save(page, into)
-        before = f"; {old} were cut before, and are left as they are" if old else ""
-        print(plain(f"{path}: {new} new pictures in {into / page.writer}{before}"))
+        for fault in faults:
+            warn(f"{path}: {fault}")
+        cuts.append(cutting.Cut(home, cutting.fingerprint(page), rows))
+        if count := cutting.save(cuts[-1]):
+            print(plain(f"{path}: {count} new pictures in {home}"))
+            new += 1
     if cuts:
         charts.write(page_charts.labels(cuts), shot)
-    useful = [page for page in cuts if any(row.classes for row in page.rows)]
-    if useful:
+    if new:
         print("check the labels there, and delete any picture that is wrong; then:")
-        data = f"--data {advice.quoted(into)}"
-        if loading.in_mnist(down or across):
+        data = data_flag(into)
+        if loading.in_mnist(classes):
             print(f"  {advice.command('examine')} bias {data}")
             print(f"  {advice.command('digits')} train --model bundled {data} --save ours.json")
         else:
             print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
-    if len(useful) < len(paths):
+    if done + new < len(paths):
         sys.exit(2)
 
 
@@ -133,8 +142,20 @@ def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None
     finally:
         if any(collection.counts.values()):
             print(f"{collection.home} holds {collection.tally()}; to learn from them:")
-            data = f"--data {advice.quoted(folder)}"
+            data = data_flag(folder)
             print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
+
+
+def data_flag(folder: Path) -> str:
+    """A folder as --data, which would take the bare word bundled for MNIST."""
+    return "--data " + advice.quoted(f"./{folder}" if str(folder).lower() == "bundled" else folder)
+
+
+def read_into(word: str) -> Path:
+    """A folder that can hold examples and nothing else."""
+    if (folder := flags.read_path(word)).resolve() in (Path.cwd(), *Path.cwd().parents):
+        raise Refusal("you are working in that folder; give the examples their own, like our-class")
+    return folder
 
 
 FLAGS = {
@@ -142,9 +163,10 @@ FLAGS = {
     "files": flags.bare(flags.path("pictures, or folders of them"), "+"),
     "apart": flags.switch("read each mark apart, as a model of digits does anyway"),
     "as-one": flags.switch("take all the writing as one, as a model of drawings does anyway"),
-    "into": flags.path("where the examples go, as FOLDER/page/class", "FOLDER"),
+    "into": flags.Flag(read_into, "where the examples go, as FOLDER/page/class", "FOLDER"),
     "across": flags.Flag(flags.read_names, "the classes along each row, if not 0 to 9", "A,B"),
     "down": flags.Flag(flags.read_names, "one class for each row, from the top", "A,B"),
+    "no-check": flags.switch("keep rows that look nothing like their digits, as in another script"),
     "no-tidy": flags.switch("leave the ink where it is on the page, at the size it is"),
     "writer": flags.Flag(str, "who is drawing; then they go in FOLDER/NAME/class", "NAME"),
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),

@@ -1,6 +1,7 @@
 """handwriting.py cut: pages to folders of labelled pictures."""
 
 import math
+import re
 import shutil
 from pathlib import Path
 
@@ -13,7 +14,9 @@ from lessonkit import pages, pictures, png
 from lessonkit.charts.canvas import Canvas
 from lessonkit.disk import files
 from lessonkit.pages.blobs import blobs
-from tools.draw_samples import DIGITS, exercise_book, write
+from tools.draw_samples import DIGITS, EUROPEAN, exercise_book, write
+
+import makers
 
 
 def page(name, *rows):
@@ -67,20 +70,79 @@ def test_a_row_with_the_wrong_count_is_named_and_left_out(run):
     assert not Path("x").exists()
 
 
+def test_a_page_with_no_row_that_fits_gets_one_line(run):
+    page("a.png", "207", "63", "2078")
+    line = run("handwriting.py cut a.png --into out").refusal()
+    assert "no row has 10 marks (they have 3, 2, 4)" in line and "sideways" in line
+    assert "crop off any name" in run("handwriting.py cut a.png --into out --down 6,2").refusal()
+
+
+def test_a_date_with_ten_marks_is_left_out(run):
+    page("a.png", "0210112027", "0123456789")
+    assert "row 1 does not look like 0, 1" in run("handwriting.py cut a.png --into out").err
+    assert {path.name.split("-")[1] for path in saved()} == {"row2"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "flag"),
+    [(["0123456789"], ""), (["00", "11", "22", "33", "44", "55", "66"], "--down 0,1,2,3,4,5,6")],
+)
+def test_a_page_that_is_upside_down_is_left_out_unless_it_is_not_checked(run, rows, flag):
+    turned = exercise_book(rows, 30)
+    Path("a.png").write_bytes(makers.png([row[::-1] for row in grey_rows(turned)[::-1]]))
+    line = run(f"handwriting.py cut a.png --into out {flag}").refusal()
+    assert "upside down" in line and "--no-check" in line and not saved()
+    assert run(f"handwriting.py cut a.png --into out --no-check {flag}").lines
+    assert len(saved()) == len("".join(rows))
+
+
+def grey_rows(canvas):
+    return [[(grey,) for grey in row] for row in pictures.decode(canvas.png())]
+
+
+@pytest.mark.parametrize(
+    ("rows", "flag"),
+    [(["0123456789"], ""), (["179"], "--across 1,7,9"), (["11", "77", "99"], "--down 1,7,9")],
+)
+def test_digits_that_the_reader_never_gets_are_kept(run, rows, flag):
+    hand = [*EUROPEAN[:1], DIGITS[4], *EUROPEAN[2:7], DIGITS[2], DIGITS[8], DIGITS[3]]
+    Path("a.png").write_bytes(exercise_book(rows, 30, hand).png())
+    assert run(f"handwriting.py cut a.png --into out {flag}").lines
+    assert classes() == [f"a/{digit}" for digit in "".join(rows)]
+
+
 def test_cutting_again_adds_nothing_and_overwrites_nothing(run):
     page("a.png", "207", "207")
     assert run("handwriting.py cut a.png --into out --across 2,0,7").lines
-    edited, deleted, *_ = saved()
-    edited.write_bytes(b"retouched")
-    deleted.unlink()
-    before = saved()
-    shutil.copy("a.png", "a - Copy.png")
-    for again in ("a.png --across 2,0,7", "a.png --down x,y", "a*Copy.png --across 2,0,7"):
-        assert "6 were cut before" in run(f"handwriting.py cut {again} --into out").out
-    assert saved() == before
-    page("more/a.png", "027")
-    assert run("handwriting.py cut more --into out --across 0,2,7").lines
-    assert len(saved()) == 8 and before.items() < saved().items()
+    for path in Path("out").rglob("*-row1-*"):
+        path.unlink()
+    next(iter(saved())).write_bytes(b"retouched")
+    shutil.copy("a.png", "b.png")
+    before = saved(".")
+    for again in ("a.png --across 2,0,7", "a.png --down x,y", "b*.png --across 2,0,7"):
+        assert "cut before" in run(f"handwriting.py cut {again} --into out").lines[0]
+    assert saved(".") == before  # labels.png too
+
+
+def test_a_copy_mark_means_the_same_writer_and_the_same_name_is_asked_about(run):
+    names = ["7A/p10", "7A/p2", "7A/Anna (2)", "7A/anna", "7B/p2", "7B/take (1)", "7B/take (2)"]
+    for digit, name in enumerate(names):
+        page(f"{name}.png", f"{digit}7")
+    result = run("handwriting.py cut 7A 7B --into out --across x,y")
+    assert "another page of this name" in result.refusal() and "7B" in result.err
+    homes = re.findall(r"pictures in out.(.*)", result.out)
+    assert homes == ["anna", "anna", "p2", "p10", "take (1)", "take (2)"]
+    assert "another page" in run("handwriting.py cut 7B/p2.png --into out --across x,y").refusal()
+
+
+def test_pages_may_not_lie_among_the_examples(run):
+    page("out/a.png", "20")
+    assert "two folders" in run("handwriting.py cut out --into out").refusal()
+
+
+def test_a_folder_called_bundled_is_advised_as_a_folder(run):
+    page("a.png", "20")
+    assert "--data ./bundled " in run("handwriting.py cut a.png --into bundled --down x").out
 
 
 def test_a_cut_that_fails_leaves_no_half_row(run, monkeypatch):
@@ -105,7 +167,8 @@ def test_a_cut_that_fails_leaves_no_half_row(run, monkeypatch):
         ("a.png --into out --across a,../b", "cannot be called"),
         ("a.png --into out --down con", "cannot be called"),
         ("...png --into out --down a", "rename the page"),
-        ("a.png --into . --down a", "two folders"),
+        ("a.png --into . --down a", "give the examples their own"),
+        ("a.png --into out --across 0-9", "commas"),
         ("...png a.png --into out --down a --shot a.png", "replace"),
     ],
 )

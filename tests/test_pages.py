@@ -128,6 +128,7 @@ WRITINGS = {
     "close together": (lambda: written("2083", step=40), "2083"),
     "far apart": (lambda: written("3   7"), "3 7"),
     "two numbers": (lambda: written("20 83"), "20 83"),
+    "evenly spaced": (lambda: written("0110", step=58, size=30), "0110"),
     "two ones": (lambda: written("11", step=16), "11"),
     "rising rows": (lambda: written("23670/85023", slope=-0.2), "23670 / 85023"),
     "falling rows": (lambda: written("23670/85023", slope=0.2), "23670 / 85023"),

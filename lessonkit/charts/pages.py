@@ -160,7 +160,8 @@ def labels(cuts: Sequence[Cut]) -> Canvas:
     canvas, corners = flowed(sizes, "Check the labels")
     classes = sorted({name for cut in cuts for row in cut.rows for name in row.classes})
     names = dict(zip(classes, canvas.names(classes, 4)))
-    for writer, own, (x, y) in zip(canvas.names([cut.writer for cut in cuts], 30), lines, corners):
+    writers = canvas.names([cut.home.name for cut in cuts], 30)
+    for writer, own, (x, y) in zip(writers, lines, corners):
         canvas.label((x, y + 8), writer, align=LEFT)
         for k, (row, at) in enumerate(own):
             top = y + 30 + 66 * k

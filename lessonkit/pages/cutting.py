@@ -7,29 +7,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lessonkit import pages
+from lessonkit.datasets.classes import original
 from lessonkit.disk import files
-from lessonkit.disk.drawings import folder_name, spelt_as
+from lessonkit.disk.drawings import folder_name, folders_in, spelt_as
+from lessonkit.pages.labels import Row
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT
-from lessonkit.text.messages import Refusal, listed
+from lessonkit.text.messages import Refusal
+from lessonkit.text.names import class_name
 from raster import Buffer
 from tidy import Picture, longer_side
-
-
-class Row(NamedTuple):
-    """A row of a page, counted from 1. If it is left out, it has no classes."""
-
-    number: int
-    marks: list[pages.Mark]
-    classes: Sequence[str]
 
 
 class Cut(NamedTuple):
     """A page, ready to be saved."""
 
-    writer: str
-    fingerprint: str  # of the page's pixels, so that it is known again under any name
+    home: Path  # its writer's folder
+    fingerprint: str
     rows: list[Row]
 
 
@@ -39,20 +33,31 @@ def class_names(names: Sequence[str], flag: str) -> list[str]:
     return [spelt_as(name, fit) for name in fit]
 
 
-def cut(page: Picture, name: str, across: Sequence[str], down: Sequence[str]) -> Cut:
-    """A page's rows, with a class for each place in a row, or else for each whole row."""
-    writer = folder_name(name, "rename the page after its writer")
-    found = pages.apart(page, drawings=not pages.are_digits(down or across))
-    if down and len(found) != len(down):
+def fingerprint(page: Picture) -> str:
+    """A name for a page's pixels, by which it is known again whatever its file is called."""
+    return hashlib.sha256(b"".join(page)).hexdigest()[:8]
+
+
+def cut_before(page: Picture, folder: Path) -> str:
+    """Where a page's pictures are, if any is left. Those that are not were deleted on purpose."""
+    pattern = f"{fingerprint(page)}-*.png"
+    found = next(folder.rglob(pattern), None)
+    return f"every {pattern} in {found.parent.parent}" if found else ""
+
+
+def home(path: Path, folder: Path, others: Sequence[Path]) -> Path:
+    """The folder of a page's writer. `anna (2)` is by anna, but a second `anna` may be anyone's."""
+    name, there = folder_name(path.stem, "rename the page after its writer"), folders_in(folder)
+    names = {class_name(one).casefold() for one in (*there, *(other.stem for other in others))}
+    writer = original(name.casefold(), names)
+    known = next((one for one in there if original(one.casefold(), names) == writer), name)
+    own = there.get(known, folder / name)
+    if known.casefold() == name.casefold() and any(own.glob("*/*-row*.png")):
         raise Refusal(
-            f"--down names {len(down)} rows, and the page has {len(found)} (with "
-            f"{listed([str(len(row)) for row in found])} marks); name each row, or crop the page"
+            f"{own} holds another page of this name; rename this one after its writer, "
+            f"or to '{name} (2){path.suffix}' if one person wrote both"
         )
-    rows = [
-        Row(k + 1, row, [down[k]] * len(row) if down else across if len(row) == len(across) else [])
-        for k, row in enumerate(found)
-    ]
-    return Cut(writer, hashlib.sha256(b"".join(page)).hexdigest()[:8], rows)
+    return own
 
 
 def png_of(ink: Picture) -> bytes:
@@ -63,24 +68,21 @@ def png_of(ink: Picture) -> bytes:
     return picture.png()
 
 
-def save(page: Cut, folder: Path) -> tuple[int, int]:
-    """Write the rows that no earlier cut has. How many pictures are new, and how many are not?"""
-    earlier = {path.name.rpartition("-")[0] for path in folder.rglob(f"{page.fingerprint}-*.png")}
-    new, old = [], 0
-    for row in page.rows:
-        if (stem := f"{page.fingerprint}-row{row.number}") in earlier:
-            old += len(row.classes)
-            continue
-        for place, (mark, name) in enumerate(zip(row.marks, row.classes), 1):
-            new.append((folder / page.writer / name / f"{stem}-{place}.png", png_of(mark.ink)))
+def save(page: Cut) -> int:
+    """Write all of a page's pictures, or none. How many are there?"""
+    new = [
+        (page.home / name / f"{page.fingerprint}-row{row.number}-{place}.png", png_of(mark.ink))
+        for row in page.rows
+        for place, (mark, name) in enumerate(zip(row.marks, row.classes), 1)
+    ]
     for path in {path.parent: path for path, _ in new}.values():
         files.writable(path)
     written: list[Path] = []
     try:
         for path, content in new:
             written.append(files.write_new(path, content))
-    except BaseException:  # half a row would pass for a row that was cut earlier
+    except BaseException:  # half a page would pass for a page that was cut earlier
         for path in written:
             path.unlink(missing_ok=True)
         raise
-    return len(new), old
+    return len(new)

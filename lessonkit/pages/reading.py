@@ -13,8 +13,8 @@ from raster import Rect
 from squash import best
 from tidy import Picture
 
-# Of the digits' height. A gap between these is a space if it is much wider than the row's others.
-NARROW, WIDE = 0.6, 1.8
+NARROW = 0.6  # of the digits' height: a narrower gap is never a space
+WIDE = 1.8  # and if most of a row's gaps are wider than this, its digits stand alone
 
 
 class Answer(NamedTuple):
@@ -59,10 +59,18 @@ def spelt(row: Sequence[Answer]) -> str:
     """A row's answers, with a space at each wide gap."""
     height = sum(answer.box.y1 - answer.box.y0 for answer in row) / len(row)
     steps = [(b.box.x0 + b.box.x1 - a.box.x0 - a.box.x1) / 2 for a, b in zip(row, row[1:])]
-    usual = sorted(steps)[len(steps) // 3] if steps else 0
     gaps = [(b.box.x0 - a.box.x1) / height for a, b in zip(row, row[1:])]
-    wide = [gap > WIDE or (gap > NARROW and step > 1.5 * usual) for gap, step in zip(gaps, steps)]
+    alone = 2 * sum(gap > WIDE for gap in gaps) > len(gaps)
+    usual = sorted(steps)[len(steps) // 3] if steps and not alone else 0
+    wide = [gap > NARROW and step > 1.5 * usual for gap, step in zip(gaps, steps)]
     return "".join(" " * gap + answer.name for gap, answer in zip([False, *wide], row))
+
+
+def answer(mark: pages.Mark, model: Model, tidied: bool = True) -> Answer:
+    """What a model takes one mark for."""
+    inputs = tidy.inputs(mark.ink, model.mean_ink, tidied)
+    chances = model.net.read(inputs)
+    return Answer(mark.box, inputs, chances, model.classes[best(chances)])
 
 
 def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
@@ -72,10 +80,5 @@ def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = 
         marks = pages.apart(page, drawings=not digits)
     else:
         marks = [[pages.whole(page, whole_page=not tidied)]]
-
-    def answer(mark: pages.Mark) -> Answer:
-        inputs = tidy.inputs(mark.ink, model.mean_ink, tidied)
-        chances = model.net.read(inputs)
-        return Answer(mark.box, inputs, chances, model.classes[best(chances)])
-
-    return Reading([list(map(answer, row)) for row in progress.watched(marks, "reading")])
+    rows = progress.watched(marks, "reading")
+    return Reading([[answer(mark, model, tidied) for mark in row] for row in rows])
