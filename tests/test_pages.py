@@ -19,6 +19,7 @@ from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs
 from lessonkit.pictures import greys
 from lessonkit.text.messages import Refusal
+from lessonkit.windows.reading import reading_of
 from raster import Rect
 from tools.draw_samples import DIGITS, write
 
@@ -173,6 +174,37 @@ def test_noise_is_refused(find, greys_used):
 def test_each_kind_of_writing_is_read(reader, kind):
     page, text = WRITINGS[kind]
     assert reading.read(grey(page()), reader).text == text
+
+
+ANGULAR = {
+    "7": [[(0, 0), (170, 0), (60, 100)]],
+    "4": [[(30, 0), (0, 62), (175, 62)], [(130, 5), (126, 100)]],
+    "2": [[(8, 20), (60, 0), (140, 10), (145, 35), (0, 100), (170, 100)]],
+    "8": [[(0, 0), (56, 0), (56, 100), (0, 100), (0, 0)], [(0, 50), (56, 50)]],
+}
+
+
+@pytest.mark.parametrize("digit", ANGULAR)
+def test_a_wide_or_square_digit_keeps_its_straight_strokes(reader, digit):
+    assert reading.read(grey(makers.drawn(ANGULAR[digit], 300, pen=5)), reader).text == digit
+
+
+def test_an_answer_line_that_a_digit_stands_on_is_no_part_of_it(reader):
+    page = written("7")
+    page.stroke((45, 109), (140, 109), PEN, 2)
+    ((mark,),) = pages.apart(grey(page))
+    assert mark.box.x1 - mark.box.x0 < SIZE
+
+
+def test_on_the_pad_a_box_is_writing(reader):
+    zero = makers.drawn([[(0, 0), (60, 0), (60, 100), (0, 100), (0, 0)]], pen=5)
+    assert reading_of(zero, reader).text == "0"
+
+
+def test_a_digit_in_the_very_corner_is_not_taken_for_the_table(reader):
+    page = grey(makers.drawn([[(0, 0), (70, 12), (30, 100)]], 300, (0, 0), 0.6, pen=4))
+    assert page[0][0] < 99
+    assert [reading.read(page, reader, apart).text for apart in (True, False)] == ["7", "7"]
 
 
 def test_a_large_page_gives_boxes_in_its_own_pixels():

@@ -40,9 +40,11 @@ def writing(page: Picture, whole_page: bool = False) -> Picture:
     return whole(page, whole_page).ink
 
 
-def apart(page: Picture, drawings: bool = False) -> list[list[Mark]]:
+def apart(page: Picture, drawings: bool = False, ruled: bool = True) -> list[list[Mark]]:
     """Each digit on a page, or each drawing, row by row. A blank page is refused."""
-    sheet = boxes.unboxed(rules.unruled(paper.evened(page), as_one=False))
+    sheet = paper.evened(page)
+    if ruled:  # as any page may be, except the pad's
+        sheet = boxes.unboxed(rules.unruled(sheet, as_one=False))
     if drawings:
         found = strokes.apart(marks.marks(sheet), sheet)
     else:

@@ -79,12 +79,20 @@ class Blob(NamedTuple):
         ends = [(start, end) for y, start, end in self.runs if y in (0, len(picture) - 1)]
         return any(start == 0 or end == len(picture[0]) for start, end in ends)
 
+    def fills_corner(self, picture: Picture) -> bool:
+        """Does it also line both edges there, or all of one, as the tip of a stroke does not?"""
+        level = sum(end - start for y, start, end in self.runs if y in (0, len(picture) - 1))
+        upright = sum(start == 0 or end == len(picture[0]) for _, start, end in self.runs)
+        both = 2 * level > self.width and 2 * upright > self.height
+        whole = self.width == len(picture[0]) or self.height == len(picture)
+        return self.has_corner(picture) and (both or whole)
+
     def is_border(self, picture: Picture) -> bool:
         """Is it a band or a corner that keeps out of the middle, as a table beside a page does?"""
         width, height = len(picture[0]), len(picture)
         return (
             self.at_frame(picture)
-            and (self.is_plain() or self.has_corner(picture))
+            and (self.is_plain() or self.fills_corner(picture))
             and not any(
                 height <= 4 * y + 2 <= 3 * height and width < 4 * end and 4 * start < 3 * width
                 for y, start, end in self.runs

@@ -73,11 +73,13 @@ def answer(mark: pages.Mark, model: Model, tidied: bool = True) -> Answer:
     return Answer(mark.box, inputs, chances, model.classes[best(chances)])
 
 
-def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
+def read(
+    page: Picture, model: Model, apart: bool | None = None, tidied: bool = True, ruled: bool = True
+) -> Reading:
     """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
     digits = pages.are_digits(model.classes)
     if tidied and (digits if apart is None else apart):
-        marks = pages.apart(page, drawings=not digits)
+        marks = pages.apart(page, drawings=not digits, ruled=ruled)
     else:
         marks = [[pages.whole(page, whole_page=not tidied)]]
     rows = progress.watched(marks, "reading")

@@ -24,7 +24,7 @@ WIDTH, HEIGHT = 640, 336  # of the pad, when it has a window to itself
 def reading_of(page: Buffer, model: Model, tidied: bool = True) -> Reading | None:
     """What a model reads on the pad's page, unless that is blank."""
     try:
-        return read(rows_of(bytes(page.pixels[::3]), page.width), model, tidied=tidied)
+        return read(rows_of(bytes(page.pixels[::3]), page.width), model, tidied=tidied, ruled=False)
     except Refusal:
         return None
 
