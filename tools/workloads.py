@@ -86,6 +86,7 @@ def prepare(folder: Path, large: bool) -> list[str]:
                 ]
                 print(one.label, *(f"{row},{row}" for row in rows), sep=",", file=table)
         with (folder / "table.csv").open("w") as table:  # how much ink each row of a digit has
+            print(*(f"row {y}" for y in range(tidy.SIDE)), "label", sep=",", file=table)
             for one in examples[:20_000]:
                 print(*map(sum, tidy.rows_of(bytes(one.inputs))), one.label, sep=",", file=table)
     if importlib.util.find_spec("PIL"):
