@@ -288,3 +288,10 @@ def test_each_kind_of_picture_is_one_digit_when_digits_are_read_apart(kind):
     ((mark,),) = pages.apart(pictures.decode(SEVENS[kind]()))
     clean = seen(drawn(SEVEN).png())
     assert math.dist(tidy.inputs(mark.ink, MNIST_INK), clean) < 0.35 * math.hypot(*clean)
+
+
+def test_a_digit_in_a_corner_is_found_beside_the_side_of_its_box():
+    page = drawn(SEVEN, size=140, at=(8, 30), scale=1.05, pen=4, paper=0xF0F0F0)
+    page.fill_rect(Rect(0, 0, 7, 140), 0x707070)
+    ink = pages.writing(pictures.decode(page.crop(Rect(0, 0, 95, 140)).png()))
+    assert 0.6 < len(ink[0]) / len(ink) < 0.9
