@@ -51,9 +51,8 @@ def strength(blob: Blob, sheet: Sheet) -> int:
 
 def stands_out(blob: Blob, sheet: Sheet) -> bool:
     """Is it far stronger than the paper's grain, and than whatever lies around it?"""
-    gap = 3 + blob.span // 8  # one ring round it may run along a line, so two are taken together
-    rings = around(sheet.ink, blob.box, gap) + around(sheet.ink, blob.box, gap // 2 + 1)
-    ground = ranked(rings or b"\0", 0.6)
+    gap = 3 + blob.span // 8  # a ring round it may run along a line, so the cleaner of two counts
+    ground = min(ranked(around(sheet.ink, blob.box, g) or b"\0", 0.6) for g in (gap, gap // 2 + 1))
     return strength(blob, sheet) >= CLEAR * max(sheet.floor, 2.5 * ground)
 
 
