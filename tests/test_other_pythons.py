@@ -19,6 +19,9 @@ COMMANDS = [
     "momo.py --shot bowl.png",
     "xor_train.py --explain",
     "handwriting.py read pen.png",
+    "digits.py trace",
+    "conv.py show 4",
+    "playground.py train --epochs 3",
     "digits.py test --data d --model ours.json",
     "examine.py stencils --model ours.json",
 ]
