@@ -89,7 +89,7 @@ def check(name: str, path: Path, scratch: Path, seed: int = 0) -> Verdict:
         tree = ast.parse(path.read_bytes(), path.name)
         compile(tree, path.name, "exec")  # some errors, such as a stray `return`, show only now
     except (SyntaxError, ValueError) as error:
-        advice = "Save the file as UTF-8." if re.search("utf-8|null bytes", str(error)) else ""
+        advice = "Save the file as UTF-8." if re.search("(?i)utf-8|null bytes", str(error)) else ""
         line = (getattr(error, "text", "") or "").strip()
         return saying(SLIP, f"Python cannot read it. {type(error).__name__}: {error}", line, advice)
     with course_settings(scratch), earlier_files(path.parent):
