@@ -1,20 +1,42 @@
 """Ends a process in which a learner's code has run too long, and finds the line it was on.
 
-faulthandler does the ending, so that it works on Windows, and no `except:` can get in its way.
+Another thread does the ending, so that it works on Windows, and no `except:` can get in its way.
 """
 
 from __future__ import annotations
 
 import ast
+import dis
 import faulthandler
+import os
 import re
+import sys
+import threading
+import traceback
 from pathlib import Path
 from time import monotonic
+from types import FrameType
 
 from exercises.verdicts import ENDLESS, Verdict, saying
 
 SECONDS = 3.0  # for one try of one test. A loop that appends fills the memory if it has longer.
 TRAINING_SECONDS = 60.0
+GRACE = 2.0  # seconds that the watchdog's thread may wait for its turn to run
+HEADING = "(most recent call first"  # of a stack, as faulthandler prints one
+
+
+def place(frame: FrameType) -> str:
+    """A frame's place, in faulthandler's words. A loop's jump has no line, so take the last one."""
+    code = frame.f_code
+    begun = [line for at, line in dis.findlinestarts(code) if line and at <= frame.f_lasti]
+    return f'"{code.co_filename}", line {begun[-1] if begun else 1} in {code.co_name}\n'
+
+
+def end(thread: int) -> None:
+    """Print where a thread has got to, and end the process."""
+    stack = [place(frame) for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
+    os.write(1, f"{HEADING})\n{''.join(stack)}".encode(errors="replace"))
+    os._exit(1)
 
 
 class Watchdog:
@@ -22,12 +44,21 @@ class Watchdog:
 
     limit = 0.0
     fed = 0.0
+    timer: threading.Timer | None = None
 
     @classmethod
     def allow(cls, seconds: float) -> None:
         """Unless fed in this time, print where the code has got to, and end the process."""
-        if cls.limit:
-            faulthandler.dump_traceback_later(seconds, file=1, exit=True)
+        if not cls.limit:
+            return
+        if cls.timer:
+            cls.timer.cancel()
+        cls.timer = threading.Timer(seconds, end, [threading.get_ident()])
+        cls.timer.daemon = True
+        cls.timer.start()
+        # One endless operation, such as 9 ** 9 ** 9, gives no other thread a turn. faulthandler
+        # needs none, but is only safe then: it may crash on a stack that changes as it reads.
+        faulthandler.dump_traceback_later(seconds + GRACE, file=1, exit=True)
 
     @classmethod
     def feed(cls) -> None:
@@ -39,11 +70,7 @@ class Watchdog:
 
 def loop_at(path: Path, line: int) -> int:
     """The line of the innermost `while` round this line, or 0 if there is none."""
-    nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    for node in nodes:  # PyPy tells only the line on which the function or the file begins
-        if isinstance(node, (ast.Module, ast.FunctionDef)) and getattr(node, "lineno", 1) == line:
-            return next((n.lineno for n in ast.walk(node) if isinstance(n, ast.While)), 0)
-    loops = [node for node in nodes if isinstance(node, ast.While)]
+    loops = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.While)]
     return max((n.lineno for n in loops if n.lineno <= line <= (n.end_lineno or 0)), default=0)
 
 
@@ -58,7 +85,7 @@ def stopped(printed: str, path: Path) -> Verdict:
         text = file.read_bytes().splitlines()[line - 1].decode(errors="replace").strip()
         where = f"It was at line {line} of {file.name}: {text}"
     advice = "Does something in that loop change, so that it comes to an end?" if loops else ""
-    if " in train\n" in printed.replace("\r", ""):
+    if " in train\n" in printed:
         advice = f"{advice} Try fewer epochs, or fewer hidden neurons.".strip()
     seconds = TRAINING_SECONDS if " in trained" in printed else SECONDS
     return saying(ENDLESS, f"It was stopped after {seconds:g} seconds.", where, advice)

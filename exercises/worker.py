@@ -22,7 +22,7 @@ def check_apart(name: str, path: Path, scratch: Path) -> Verdict:
     printed = ran.stdout.decode(errors="replace")
     if "\nverdict " in printed:
         return Verdict(*json.loads(printed.split("\nverdict ", 1)[1]))
-    if "Timeout (" in printed:
+    if watchdog.HEADING in printed:
         return watchdog.stopped(printed, path)
     return Verdict(CRASHED, f"Python itself stopped, with status {ran.returncode}.")
 

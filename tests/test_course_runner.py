@@ -1,6 +1,7 @@
 """The course as a learner runs it: commands, files that never end, and work from before."""
 
 import hashlib
+import re
 import runpy
 import shutil
 import subprocess
@@ -101,6 +102,17 @@ def test_an_endless_loop_gets_a_verdict_with_its_line(run, monkeypatch, name, te
     assert f"  It was at line 2 of {path.name}: {text.splitlines()[1].strip()}" in (
         run(COURSE, name).lines
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["max(count())", "for n in count():\n    if n < 0:\n        break"],
+    ids=["one operation, which gives no other thread a turn", "a jump that has no line"],
+)
+def test_what_is_endless_without_a_while_gets_its_line_too(run, monkeypatch, text):
+    monkeypatch.setattr(watchdog, "SECONDS", 1.0)
+    path = save("bite", f"from itertools import count\n{text}\n")
+    assert re.search(f"It was at line [23] of {path.name}", run(COURSE, "bite").out)
 
 
 def test_a_file_is_really_checked_in_a_process_of_its_own(run):
