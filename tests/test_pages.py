@@ -100,11 +100,35 @@ def surrounded(color, *rects):
     return page
 
 
+def grained():
+    page, rng = surrounded(0x805030, (0, 0, 60, HEIGHT)), random.Random(0)
+    for y in range(20, HEIGHT - 40, 45):
+        write(page, rng.choice(DIGITS), (8, y), 22, 0x301808, 2)
+    return page
+
+
+def clumped():
+    page = paper()
+    for k in range(60):
+        page.disc((10 + k % 20 * 17, (8, 210, 228)[k // 20]), 2, 0x101010)
+    for x, y in ((300, 40), (280, 150), (30, 150)):
+        for at in ((x, y), (x + 3, y + 3), (x, y + 6)):
+            page.disc(at, 2, 0x101010)
+    return page
+
+
 def shaded():
     page = paper()
     for y in range(HEIGHT):
         page.fill_rect(Rect(140 + y // 5, y, WIDTH, y + 1), mix(PAPER, 0, 0.45))
     return page
+
+
+def in_shadow(page):
+    """A grey page with the sharp edge of a shadow slanting across it."""
+    dimmed = bytes(value * 11 // 20 for value in range(256))
+    edges = (len(page[0]) // 4 + y // 2 for y in range(len(page)))
+    return [row[:x] + row[x:].translate(dimmed) for x, row in zip(edges, page)]
 
 
 PAPERS = {
@@ -120,8 +144,10 @@ PAPERS = {
     "a grid": lambda: boxes(*[(x, y, x + 46, y + 68) for x in (72, 120, 168) for y in (50, 120)]),
     "smudges": smudged,
     "specks": specked,
+    "specks that touch": clumped,
     "print from the back": lambda: written("85 96/3 541", ink=mix(PAPER, PEN, 0.1), step=55),
     "a table": lambda: surrounded(0x805030, (0, 0, 40, HEIGHT), (0, 205, WIDTH, HEIGHT)),
+    "a table with knots in it": grained,
     "a ceiling": lambda: surrounded(0x909090, (0, 0, WIDTH, 35)),
     "a deep shadow": shaded,
 }
@@ -160,6 +186,14 @@ def test_each_paper_reads_as_plain_paper_does(reader, kind):
 def test_each_paper_with_nothing_on_it_is_refused(kind):
     with pytest.raises(Refusal, match="blank"):
         pages.apart(grey(PAPERS[kind]()))
+
+
+@pytest.mark.parametrize("kind", ["plain", "pale rules", "pale squares"])
+def test_pencil_and_rules_are_not_broken_by_the_edge_of_a_shadow(reader, kind):
+    page = in_shadow(greys.enlarged(grey(written("207/638", PAPERS[kind](), 0x808080)), 2, 2))
+    assert reading.read(page, reader).text == "207 / 638"
+    with pytest.raises(Refusal, match="blank"):
+        pages.apart(in_shadow(greys.enlarged(grey(PAPERS[kind]()), 2, 2)))
 
 
 @pytest.mark.parametrize("find", [pages.apart, pages.writing])

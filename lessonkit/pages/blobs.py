@@ -109,9 +109,13 @@ class Blob(NamedTuple):
             and outline + ends <= 2.3 * self.width + 0.2 * self.height
         )
 
+    def is_solid(self) -> bool:
+        """Is it mostly ink, and about as wide as it is tall?"""
+        return self.area() > 0.45 * self.span**2
+
     def is_dot(self) -> bool:
-        """Is it solid, and about as wide as it is tall?"""
-        return self.area() > 0.45 * self.span**2 and self.is_plain()
+        """Is it solid, with no hole or notch?"""
+        return self.is_solid() and self.is_plain()
 
 
 def blob_of(runs: Iterable[Run]) -> Blob:

@@ -14,6 +14,7 @@ from tidy import longer_side
 SMALLEST = 8  # pixels: nothing shorter can be read
 CLEAR = 1.8  # writing has at least this many times the ink of the paper's grain
 NOISE = 16  # pixels: a page whose ink starts afresh more often than this is noise
+CLUMP = 2.5  # on a page full of specks, a few that touch may be this many times as long as one
 MOST_RINGS = 100  # only this many of the largest blobs are tried as rings around digits
 PALER = 0.5  # a mark with less than this share of the pen's ink shows through, or is a smudge
 FRINGE = 0.25  # and a pixel with less than this share is paper
@@ -58,23 +59,27 @@ def stands_out(blob: Blob, sheet: Sheet) -> bool:
 
 def is_speck(blob: Blob, sheet: Sheet) -> bool:
     """Is it a dot, and too small or too pale to be a filled shape?"""
-    small = blob.span < longer_side(sheet.ink) / 12
-    return (small or strength(blob, sheet) < 2 * CLEAR * sheet.floor) and blob.is_dot()
+    if strength(blob, sheet) < 2 * CLEAR * sheet.floor:  # a smudge has a ragged edge
+        return blob.is_solid()
+    return blob.span < longer_side(sheet.ink) / 12 and blob.is_dot()
 
 
 def is_doubtful(blob: Blob, sheet: Sheet) -> bool:
     """Does it lie at the picture's edge or off the paper, where things other than writing are?"""
-    return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box) or sheet.is_patchy(blob.box)
+    return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box) or sheet.is_aside(blob.box)
 
 
 def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
     """The blobs that are most like writing, by which the others are judged."""
     side = longer_side(sheet.ink)
+    specks = {blob.box: blob.span for blob in found if is_speck(blob, sheet)}
+    peppered = len(specks) > max(20, 0.75 * len(found))
+    clump = CLUMP * ranked(specks.values(), 0.75) if peppered else 0
     clear = [
         blob
         for blob in found
-        if blob.span >= max(min(SMALLEST, side / 2), side / 110)
-        and not is_speck(blob, sheet)
+        if blob.span >= max(min(SMALLEST, side / 2), side / 110, clump)
+        and blob.box not in specks
         and stands_out(blob, sheet)
         and not blob.is_border(sheet.ink)
     ]
@@ -94,7 +99,8 @@ def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
     if any(blob.span > side / 2 and strength(blob, sheet) > 0.8 * pen for blob in lit):
         return lit
     # Or else all of the writing may lie in a shadow.
-    inner = [blob for blob in clear if not blob.at_frame(sheet.ink) and not blob.is_plain()]
+    inner = [blob for blob in clear if not (blob.at_frame(sheet.ink) or blob.is_plain())]
+    inner = [blob for blob in inner if blob.span > side / 4 or not sheet.is_aside(blob.box)]
     return sure or [b for b in inner if strength(b, sheet) > 1.5 * CLEAR * sheet.floor] or lit
 
 

@@ -34,12 +34,24 @@ def evened(page: Picture) -> Sheet:
     reach = max(3, min(PEN // 2 // cell, longer_side(cells) // 8))
     if not ink_is_dark(page, cells, cell, reach):
         page, cells = greys.mapped(page, INVERT), greys.mapped(cells, INVERT)
-    paper = closed(cells, reach)
-    # A cell on a shadow's edge is lighter than half of its pixels, so take its darker neighbour.
-    under = greys.darkest(without_fat_strokes(paper, cells, reach), 1)
-    ink = darkness(spread_out(under, cell, cell, page), page)
+    paper, rough = closed(cells, reach), grain(page[::cell])
+    ink = ink_on(without_fat_strokes(paper, cells, reach), page, cell, rough)
     bright = ranked(paper[len(paper) // 2], 0.75)
-    return Sheet(ink, FAINTEST + 2 * grain(page[::cell]), scale, paper, cell, bright)
+    return Sheet(ink, FAINTEST + 2 * rough, scale, paper, cell, bright)
+
+
+def ink_on(paper: Picture, page: Picture, cell: int, rough: int) -> Picture:
+    """How much darker each pixel is than its paper, which is known cell by cell."""
+    # A cell on a shadow's edge is lighter than half of its pixels, so take its darker neighbour.
+    under = greys.darkest(paper, 1)
+    least = darkness(spread_out(under, cell, cell, page), page)
+    if greys.extremes(darkness(paper, under))[1] < FAINTEST:
+        return least
+    # That hides a line where it crosses the edge. A closing of the pixels themselves finds it
+    # again, but takes the brightest grain for the paper.
+    less_grain = bytes(max(0, ink - 3 * rough) for ink in range(256))
+    lines = greys.mapped(darkness(closed(page, 2 * cell), page), less_grain)
+    return greys.between(least, lines, darkness(spread_out(paper, cell, cell, page), page))
 
 
 def one_grey(page: Picture) -> int | None:

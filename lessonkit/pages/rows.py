@@ -45,7 +45,7 @@ def written(digits: Sequence[Blob], sheet: Sheet) -> list[list[Blob]]:
         if blob.box in trusted:
             return True
         alike = height / ALIKE < blob.height < height * ALIKE
-        if blob.at_frame(sheet.ink) or sheet.is_patchy(blob.box):  # then it must end a number
+        if blob.at_frame(sheet.ink) or sheet.is_aside(blob.box):  # then it must end a number
             beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
             return alike and beside and not blob.is_plain()
         slab = blob.area() > height**2 / 5 and blob.is_plain()

@@ -11,6 +11,7 @@ from tidy import Picture
 
 DIMMER = 0.7  # ground with less than this share of the paper's light may be something else
 SIDES = 1 / 8  # of a picture: the part along each edge in which clutter may lie
+INWARD = 1 / 5  # and this far in, there is the page
 
 
 class Sheet(NamedTuple):
@@ -37,11 +38,14 @@ class Sheet(NamedTuple):
         """Is it far darker around a box than in mid-page, as on a table or in deep shadow?"""
         return any(ranked(self.paper_around(box, r), 0.25) < DIMMER * self.bright for r in (3, 10))
 
-    def is_patchy(self, box: Rect) -> bool:
-        """Is a box at the side of the picture with light and dark around it, as clutter is?"""
+    def is_aside(self, box: Rect) -> bool:
+        """Is a box at the side of the picture, with light paper beside its dark, as clutter is?"""
         width, height, near = len(self.ink[0]), len(self.ink), self.paper_around(box, 4)
-        inset = min(box.x0 / width, box.y0 / height, 1 - box.x1 / width, 1 - box.y1 / height)
-        return inset < SIDES and ranked(near, 0.1) < DIMMER * ranked(near, 0.9)
+        x0, y0, x1, y1 = box.x0 / width, box.y0 / height, box.x1 / width, box.y1 / height
+        x, y = (min(max(middle / 2, INWARD), 1 - INWARD) for middle in (x0 + x1, y0 + y1))
+        inward = self.paper[int(y * len(self.paper))][int(x * len(self.paper[0]))]
+        light = max(ranked(near, 0.9), inward)
+        return min(x0, y0, 1 - x1, 1 - y1) < SIDES and ranked(near, 0.1) < DIMMER * light
 
 
 def around(picture: Picture, box: Rect, reach: int) -> bytes:

@@ -42,6 +42,19 @@ def excess(a: Picture, b: Picture) -> Picture:
     return rows_of(unpacked(lanes, count), len(a[0]))
 
 
+def between(least: Picture, picture: Picture, most: Picture) -> Picture:
+    """Each pixel kept within its own two limits.
+
+    >>> list(between([bytes([4, 4, 4])], [bytes([0, 6, 255])], [bytes([9, 9, 9])])[0])
+    [4, 6, 9]
+    """
+    count = len(picture) * len(picture[0])
+    low, lanes, high = (packed(b"".join(rows)) for rows in (least, picture, most))
+    ones = packed(b"\1" * count)
+    lanes += surplus(low, lanes, ones)
+    return rows_of(unpacked(lanes - surplus(lanes, high, ones), count), len(picture[0]))
+
+
 def mapped(picture: Picture, table: bytes) -> Picture:
     """Each pixel looked up in a table."""
     return [row.translate(table) for row in picture]
