@@ -24,6 +24,7 @@ from lessonkit.charts import pages as page_charts
 from lessonkit.commands import flags, loading, parser
 from lessonkit.disk import READER, drawings
 from lessonkit.pages import cutting, labels, reading
+from lessonkit.pictures.grids import turned
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, plain, warn
 from lessonkit.text.names import natural
@@ -64,6 +65,9 @@ def read(
             failed += 1
             continue
         print(f"{plain(path)}: {found}")
+        if found.turns:
+            print(f"it lay {'upside down' if found.turns == 2 else 'sideways'}, so it was turned")
+            page = turned(page, found.turns)
         least = min(found.answers, key=lambda answer: answer.chance)
         if len(found.answers) > 1:
             print(f"the least sure of the {len(found.answers)}:")
@@ -94,7 +98,7 @@ def cut(
     classes = cutting.class_names(down or across or string.digits, "--down" if down else "--across")
     reader = models.load(READER) if loading.in_mnist(classes) and not no_check else None
     paths = sorted(pictures.among(files), key=lambda path: natural(path.stem.casefold()))
-    cuts, done, new = [], 0, 0
+    label, cuts, done, new = labels.down if down else labels.across, [], 0, 0
     for path in paths:
         try:
             with pictures.named(path):
@@ -105,7 +109,7 @@ def cut(
                     done += 1
                     continue
                 home = cutting.home(path, into, paths)
-                rows, faults = (labels.down if down else labels.across)(page, classes, reader)
+                rows, faults = labels.any_way_up(label, page, classes, reader)
         except Refusal as refusal:
             warn(str(refusal))
             continue

@@ -74,6 +74,10 @@ def png(rows, color=0, depth=8, interlaced=False, filters=(0,), extra=()):
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts)
 
 
+def grey_png(picture):
+    return png([[(grey,) for grey in row] for row in picture])
+
+
 def decoded(content):
     """The rows of 0xRRGGBB pixels in an unfiltered RGB PNG file, checked as the standard asks."""
     assert content[:8] == b"\x89PNG\r\n\x1a\n"

@@ -1,6 +1,7 @@
 """handwriting.py cut: pages to folders of labelled pictures."""
 
 import math
+import os
 import re
 import shutil
 from pathlib import Path
@@ -14,6 +15,7 @@ from lessonkit import pages, pictures, png
 from lessonkit.charts.canvas import Canvas
 from lessonkit.disk import files
 from lessonkit.pages.blobs import blobs
+from lessonkit.pictures.grids import turned
 from tools.draw_samples import DIGITS, EUROPEAN, exercise_book, write
 
 import makers
@@ -87,17 +89,27 @@ def test_a_date_with_ten_marks_is_left_out(run):
     ("rows", "flag"),
     [(["0123456789"], ""), (["00", "11", "22", "33", "44", "55", "66"], "--down 0,1,2,3,4,5,6")],
 )
-def test_a_page_that_is_upside_down_is_left_out_unless_it_is_not_checked(run, rows, flag):
-    turned = exercise_book(rows, 30)
-    Path("a.png").write_bytes(makers.png([row[::-1] for row in grey_rows(turned)[::-1]]))
+def test_a_mirrored_page_is_left_out_unless_it_is_not_checked(run, rows, flag):
+    mirrored = pictures.decode(exercise_book(rows, 30).png())[::-1]
+    Path("a.png").write_bytes(makers.grey_png(mirrored))
     line = run(f"handwriting.py cut a.png --into out {flag}").refusal()
     assert "upside down" in line and "--no-check" in line and not saved()
     assert run(f"handwriting.py cut a.png --into out --no-check {flag}").lines
     assert len(saved()) == len("".join(rows))
 
 
-def grey_rows(canvas):
-    return [[(grey,) for grey in row] for row in pictures.decode(canvas.png())]
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_page_that_lies_any_way_up_is_read_and_cut_as_an_upright_one(run, turns):
+    page("upright/a.png", "0123456789", "0123456789")
+    Path("a.png").write_bytes(makers.grey_png(turned(pictures.read(Path("upright/a.png")), turns)))
+    lines = run("handwriting.py read a.png --shot read.png").lines
+    assert lines[1] == run("handwriting.py read upright/a.png").lines[1].replace(
+        f"upright{os.sep}", ""
+    )
+    assert ("upside down" if turns == 2 else "sideways") in lines[2]
+    assert run("handwriting.py cut a.png --into out").lines
+    assert [lessonkit.read_file(path)[0] for path in saved()] == [p.parent.name for p in saved()]
+    assert len(saved()) == 20
 
 
 @pytest.mark.parametrize(

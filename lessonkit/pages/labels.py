@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lessonkit import pages
 from lessonkit.models import Model
-from lessonkit.pages.reading import answer
-from lessonkit.text.messages import Refusal, listed
+from lessonkit.pages.reading import answer, read
+from lessonkit.pictures.grids import turned
+from lessonkit.text.messages import listed
 from tidy import Picture
 
 HABITS = 4  # a writer may have this many digits that the reader never gets, such as a flagged 1
@@ -81,9 +82,10 @@ def down(page: Picture, classes: Sequence[str], reader: Model | None) -> Labelle
     found = pages.apart(page, drawings=not pages.are_digits(classes))
     if len(found) != len(classes):
         extra = "crop off any name or date, and " * (len(found) > len(classes))
-        raise Refusal(
+        return left_out(
+            found,
             f"--down names {len(classes)} rows, and the page has {len(found)} (with "
-            f"{counts(found)} marks); {extra}give a class for each row, with commas between"
+            f"{counts(found)} marks); {extra}give a class for each row, with commas between",
         )
     rows = [Row(k + 1, marks, [classes[k]] * len(marks)) for k, marks in enumerate(found)]
     if is_unlike(rows, reader):
@@ -91,3 +93,20 @@ def down(page: Picture, classes: Sequence[str], reader: Model | None) -> Labelle
             found, f"its rows do not look like {listed(classes)}; {TURNED}; {UNCHECKED}"
         )
     return Labelled(rows, [])
+
+
+def any_way_up(
+    label: Callable[[Picture, Sequence[str], Model | None], Labelled],
+    page: Picture,
+    classes: Sequence[str],
+    reader: Model | None,
+) -> Labelled:
+    """A page labelled `across` or `down`. If no row fits, the reader may find it to be turned."""
+    found = label(page, classes, reader)
+    if (
+        reader
+        and not any(row.classes for row in found.rows)
+        and (turns := read(page, reader).turns)
+    ):
+        return label(turned(page, turns), classes, reader)
+    return found

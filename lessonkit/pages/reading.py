@@ -8,6 +8,8 @@ from typing import NamedTuple
 import tidy
 from lessonkit import pages
 from lessonkit.models import Model
+from lessonkit.pages.way_up import turns_needed
+from lessonkit.pictures.grids import turned
 from lessonkit.text import progress
 from raster import Rect
 from squash import best
@@ -35,6 +37,7 @@ class Reading(NamedTuple):
     """A page's answers, row by row."""
 
     rows: list[list[Answer]]
+    turns: int = 0  # quarter turns that the page was given first. The boxes are on the turned page.
 
     @property
     def answers(self) -> list[Answer]:
@@ -73,14 +76,21 @@ def answer(mark: pages.Mark, model: Model, tidied: bool = True) -> Answer:
     return Answer(mark.box, inputs, chances, model.classes[best(chances)])
 
 
+def answered(marks: Sequence[list[pages.Mark]], model: Model, tidied: bool = True) -> Reading:
+    """What a model takes some rows of marks for."""
+    rows = progress.watched(marks, "reading")
+    return Reading([[answer(mark, model, tidied) for mark in row] for row in rows])
+
+
 def read(
     page: Picture, model: Model, apart: bool | None = None, tidied: bool = True, ruled: bool = True
 ) -> Reading:
     """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
     digits = pages.are_digits(model.classes)
-    if tidied and (digits if apart is None else apart):
-        marks = pages.apart(page, drawings=not digits, ruled=ruled)
-    else:
-        marks = [[pages.whole(page, whole_page=not tidied)]]
-    rows = progress.watched(marks, "reading")
-    return Reading([[answer(mark, model, tidied) for mark in row] for row in rows])
+    if not tidied or not (digits if apart is None else apart):
+        return answered([[pages.whole(page, whole_page=not tidied)]], model, tidied)
+    found = answered(pages.apart(page, drawings=not digits, ruled=ruled), model)
+    marks, chances = zip(*((one.inputs, one.chance) for one in found.answers))
+    if digits and ruled and (turns := turns_needed(marks, chances, model.net)):
+        return answered(pages.apart(turned(page, turns)), model)._replace(turns=turns)
+    return found

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from lessonkit.pages.blobs import Blob, blobs, joined
 from lessonkit.pages.lines import SHORTEST, WHOLE, lines_down, without
 from lessonkit.pages.sheet import Sheet
+from lessonkit.pictures import grids
 from lessonkit.pictures.grids import ranked, rim
 from tidy import Picture, columns, longer_side
 
@@ -26,7 +27,7 @@ def trimmed(sheet: Sheet) -> Sheet:
         if any(full) and max(ink[-1][most:-most]) < sheet.floor:
             depth = max(y for y in range(most) if full[y]) + 2
             ink[:depth] = [bytes(len(ink[0]))] * depth
-        ink = list(columns(ink[::-1]))  # a quarter turn
+        ink = list(grids.turned(ink))
     return sheet._replace(ink=ink)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tidy import Picture
+from tidy import Picture, columns
 
 INVERT = bytes(range(255, -1, -1))  # a table for bytes.translate
 
@@ -17,6 +17,15 @@ def rim(grid: Picture) -> bytes:
 def corners(grid: Picture) -> bytes:
     """The values in a grid's four corners."""
     return bytes([grid[y][x] for y in (0, -1) for x in (0, -1)])
+
+
+def turned(grid: Picture, turns: int = 1) -> Picture:
+    """A grid after some quarter turns, clockwise.
+
+    >>> turned([b"ab", b"cd"])
+    [b'ca', b'db']
+    """
+    return turned(columns(grid[::-1]), turns - 1) if turns else grid
 
 
 def ranked(values: Iterable[int], share: float = 0.5) -> int:
