@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import copy
 import inspect
+import itertools
 import random
 import sys
 import threading
@@ -24,6 +25,7 @@ OURS = {"neuron", "gate", "squash", "momo", "xor_train", "digits", "conv", "play
 OURS |= {"tidy", "raster", "examine", "handwriting", "lessonkit", "exercises"}
 HANDED = {requirements.__name__, Printed.__module__}  # the functions that we give it to call
 IN_PLACE = {"apply", "learn", "train"}  # these may change the lists that they are given
+MOST_WATCHED = 20_000  # calls; watching all of a training run would slow it down
 EXAMPLES, GOAL = 2000, 0.85
 
 
@@ -31,13 +33,16 @@ def supervised(name: str, function: Code) -> Code:
     """A learner's function, which fails if it calls one of ours or spoils its arguments."""
 
     def code(*args: Any) -> Any:
-        before, borrowed, profiler = copy.deepcopy(args), [], sys.getprofile()
+        before = () if name in IN_PLACE else copy.deepcopy(args)
+        borrowed, profiler, calls = [], sys.getprofile(), itertools.count()
 
         def note(frame: FrameType, event: str, arg: object) -> None:
             if event == "call":
                 module = frame.f_globals.get("__name__", "")
                 if module.split(".")[0] in OURS and module not in HANDED:
                     borrowed.append(f"{module}.{frame.f_code.co_name}")
+                if next(calls) == MOST_WATCHED:
+                    sys.setprofile(profiler)
 
         sys.setprofile(note)
         try:
@@ -45,8 +50,8 @@ def supervised(name: str, function: Code) -> Code:
         finally:
             sys.setprofile(profiler)
         if borrowed:
-            raise Borrowed(borrowed[0])
-        for old, new in zip(before, args) if name not in IN_PLACE else ():
+            raise Borrowed(f"{name} calls the project's own {borrowed[0]}.")
+        for old, new in zip(before, args):
             assert requirements.near(new, old, 1e-9), (
                 f"It changed the list {old}, which its caller still needs, to {new}.\n"
                 "Work on a copy: list(numbers) makes one."
@@ -57,7 +62,11 @@ def supervised(name: str, function: Code) -> Code:
 
 
 class Borrowed(Exception):
-    """The learner's code called the project's function of this name."""
+    """The learner's code called a function of the project's."""
+
+    def verdict(self) -> Verdict:
+        advice = "Write it yourself. You may import your own earlier files, math and random."
+        return saying(WRONG, str(self), advice)
 
 
 def broken(claim: Property, error: Exception, path: Path) -> Verdict:
@@ -66,8 +75,7 @@ def broken(claim: Property, error: Exception, path: Path) -> Verdict:
     if isinstance(error, NotImplementedError):
         return saying(NOT_STARTED, f"Next, write {name}, and take out its `raise` line.")
     if isinstance(error, Borrowed):
-        advice = "Write it yourself. You may import your own earlier files, math and random."
-        return saying(WRONG, f"{name} calls the project's own {error}.", advice)
+        return error.verdict()
     why = [str(error)]
     if not isinstance(error, AssertionError):
         why = [f"{type(error).__name__}: {error}", place(error, path)]
@@ -101,8 +109,17 @@ def trained(train: Code, seed: int) -> Verdict:
     training, testing = lessonkit.load_digits(examples=EXAMPLES)
     examples = [([ink / 255 for ink in one.inputs], one.label) for one in training]
     random.seed(seed)
-    with minute(), contextlib.redirect_stdout(printed := Printed()):
-        net = train(examples)
+    try:
+        with minute(), contextlib.redirect_stdout(printed := Printed()):
+            net = supervised("train", train)(examples)
+    except Borrowed as error:
+        return error.verdict()
+    try:
+        requirements.check_network(net)
+    except AssertionError as error:
+        return saying(
+            WRONG, f"This claim broke: {inspect.getdoc(requirements.check_network)}", str(error)
+        )
     score = digits.score(requirements.lessons(net), testing)
     lines = [f"it printed: {line}" for line in printed.tail.splitlines()[-4:]]
     lines.append(f"test accuracy {score.accuracy:.2%} ({score.right} of {score.out_of})")
@@ -114,17 +131,22 @@ def trained(train: Code, seed: int) -> Verdict:
     return saying(WRONG, *lines, f"The goal is {GOAL:.0%}.", advice)
 
 
+def missing(name: str) -> Verdict:
+    """The verdict on a file that lacks one of its stub's functions."""
+    return Verdict(SLIP, f"The file has no function called {name}. Keep the names given.")
+
+
 def graded(name: str, found: dict[str, Any], path: Path, seed: int) -> Verdict:
     """The verdict on the functions that a file defines."""
     held = []
     for claim in (Property(make(), seed) for make in requirements.REQUIREMENTS[name]):
         if not callable(function := found.get(wanted := claim.handed[0])):
-            return Verdict(SLIP, f"The file has no function called {wanted}. Keep the names given.")
+            return missing(wanted)
         if inspect.isfunction(function):
             claim.names = inspect.getfullargspec(function).args
         if error := claim.failure(supervised(wanted, function)):
             return broken(claim, error, path)
         held.append(f"  {inspect.getdoc(claim.body)}")
     if name == "train":
-        return trained(found["train"], seed)
+        return trained(found[name], seed) if callable(found.get(name)) else missing(name)
     return saying(DONE, "Hypothesis could not break these claims:", *held)

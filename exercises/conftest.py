@@ -3,6 +3,6 @@
 import pytest
 
 
-def pytest_pycollect_makemodule() -> None:
+def pytest_collect_file() -> None:
     """Stop before an exercise is taken for an ordinary file of tests."""
     pytest.exit("the course checks these files, and pytest cannot. Run: python -m exercises")

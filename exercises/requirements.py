@@ -251,9 +251,8 @@ def starts_at_random(random_layer: Code, inputs: int, neurons: int) -> None:
     assert all(abs(w) <= 1 for row in made[0] for w in row), "Keep each weight from -1 to 1."
 
 
-def makes_a_network(train: Code) -> None:
+def check_network(net: Any) -> None:
     """Training gives a network, [hidden, output], that takes 196 inputs and has 10 outputs."""
-    net = train([([0.0] * 196, 0), ([1.0] * 196, 1)])
     assert net is not None, "A function gives None when it ends without a `return`."
     assert isinstance(net, (list, tuple)) and len(net) == 2, "It should give a list of two layers."
     hidden = len(net[0][0])
@@ -271,5 +270,5 @@ REQUIREMENTS: dict[str, list[Callable[[], Code]]] = {
     "output_blame": [blames_outputs],
     "hidden_blame": [passes_back, shares_blame],
     "downhill": [moves_a_layer, steps_downhill],
-    "train": [starts_at_random, lambda: makes_a_network],
+    "train": [starts_at_random],
 }

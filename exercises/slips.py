@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 
@@ -44,10 +45,12 @@ def is_question(node: ast.expr) -> bool:
 
 
 def typed_in(tree: ast.Module) -> list[object]:
-    """The values that a file hands straight to st.just or st.sampled_from."""
+    """The values that test_claim may be handed straight from st.just or st.sampled_from."""
     named = {called(node.targets[0]): node.value for node in tree.body if type(node) is ast.Assign}
     values: list[object] = []
-    for node in ast.walk(tree):
+    others = re.compile("test(?!_claim$)")
+    parts = [part for part in tree.body if not others.match(getattr(part, "name", ""))]
+    for node in (node for part in parts for node in ast.walk(part)):
         if isinstance(node, ast.Call) and called(node) in ("just", "sampled_from") and node.args:
             try:
                 value = ast.literal_eval(named.get(called(node.args[0]), node.args[0]))

@@ -80,6 +80,8 @@ def catches_bugs(tests: Sequence[Property], code: Specimens, path: Path) -> Verd
     for bug in code.bugs:
         if not (names := catchers(code.planted(bug))):
             advice = "Either no assert covers that, or your strategy hardly ever reaches it."
+            if idle := next((test.name for test in tests if not test.handed), ""):
+                advice = f"{idle} never met it: a test must take the function to check first."
             detail = f"Your test passed on a version that {bug}.\n{advice}"
             return Verdict(MISSED, detail, code.marked(bug))
         report.append(f"  {' and '.join(names)} caught the version that {bug}")

@@ -137,6 +137,19 @@ def test_typed_values_are_fair_if_hypothesis_must_combine_them(grade):
     assert grade("no_ties", text.replace("st.floats(-1, 1)", many)).kind == NOT_STARTED
 
 
+def test_a_repair_may_be_given_the_counterexample_that_hypothesis_found(grade):
+    text = never_one(
+        "st.integers(30, 50)", "assert 0 < sigmoid(z) < 1", "assert 0 < sigmoid(z) <= 1"
+    )
+    text += "\n@given(z=st.just(37))\ndef test_found(sigmoid, z):\n    assert sigmoid(z) <= 1\n"
+    assert grade("never_one", text, shrink=True).kind == DONE
+
+
+def test_a_test_that_takes_no_function_is_named_when_a_bug_is_missed(grade):
+    verdict = grade("step", answered("step", "pass") + "\ndef test_more():\n    assert True\n")
+    assert (verdict.kind, "test_more never met it" in verdict.detail) == (MISSED, True)
+
+
 def test_a_true_repair_is_accepted(grade):
     text = never_one(
         "st.integers(30, 50)", "assert 0 < sigmoid(z) < 1", "assert 0 < sigmoid(z) <= 1"

@@ -9,7 +9,7 @@ from exercises import building
 from exercises.hints import HINTS
 from exercises.requirements import REQUIREMENTS
 from exercises.specimens import SPECIMENS
-from exercises.verdicts import DONE, SLIP, WRONG
+from exercises.verdicts import DONE, NOT_STARTED, SLIP, WRONG
 
 import learner
 from learner import answered, solution
@@ -83,7 +83,7 @@ def test_each_planted_bug_fails_as_an_answer(grade, twin, name):
         ("train", "return net", "pass", "ends without a `return`"),
     ],
 )
-def test_a_mistake_names_its_claim_and_its_input(grade, name, right, wrong, said):
+def test_a_mistake_names_its_claim_and_its_input(grade, few_digits, name, right, wrong, said):
     assert right in solution(name)
     names_an_input = re.search(r"[=\[]-?\d", said)
     verdict = grade(name, solution(name).replace(right, wrong), tries=15, shrink=names_an_input)
@@ -95,6 +95,21 @@ def test_a_network_that_learns_too_little_is_not_done(grade, few_digits):
     verdict = grade("train", solution("train").replace("16, 0.1, 3", "4, 0.001, 1"))
     assert verdict.kind == WRONG
     assert "of 200)\nThe goal is 85%." in verdict.detail
+
+
+def test_train_is_only_ever_given_all_of_its_examples(grade, few_digits, monkeypatch):
+    monkeypatch.setattr(building, "GOAL", 0.3)
+    text = solution("train").replace("in examples:", "in random.sample(examples, 200):")
+    assert grade("train", text).kind == DONE
+
+
+def test_train_may_not_be_borrowed_renamed_or_left_unwritten(grade, few_digits):
+    borrowed = solution("train").replace("return net", "return __import__('digits').chances([0])")
+    assert "train calls the project's own digits.chances" in grade("train", borrowed).detail
+    renamed = solution("train").replace("def train", "def practise")
+    assert "no function called train" in grade("train", renamed).detail
+    unwritten = solution("train").replace("net = [", "raise NotImplementedError  # ")
+    assert grade("train", unwritten).kind == NOT_STARTED
 
 
 @pytest.mark.parametrize(

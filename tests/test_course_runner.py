@@ -129,17 +129,11 @@ def test_a_file_that_is_run_directly_says_what_to_run(name, capsys):
     )
 
 
-def test_pytest_says_what_to_run(run):
+@pytest.mark.parametrize("path", ["my_exercises/ex04_tanh.py", "my_exercises"])
+def test_pytest_says_what_to_run(run, path):
     restore("untouched")
     run(COURSE)
-    words = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-p",
-        "no:hypothesispytest",
-        "my_exercises/ex04_tanh.py",
-    ]
+    words = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", path]
     ran = subprocess.run(words, capture_output=True, text=True)
     assert "pytest cannot. Run: " in ran.stdout
 
