@@ -108,6 +108,34 @@ def test_labels_that_are_numbers_are_found_at_either_end(table, first):
     assert found.columns == (["column 2", "column 3"] if first else ["column 1", "column 2"])
 
 
+def rows_of(header, row, count=36):
+    return "\n".join([header, *(",".join(map(str, row(k))) for k in range(count))])
+
+
+def test_y_beside_x_is_a_coordinate(table):
+    found = table(rows_of("group,x,y", lambda k: ["rb"[k % 2], k % 7, k // 6]))
+    assert (found.classes, found.columns) == (["b", "r"], ["x", "y"])
+
+
+@pytest.mark.parametrize(
+    ("first", "last"), [("Sex", ["0", "1"]), ("Sex", ["no", "yes"]), ("Class", ["no", "yes"])]
+)
+def test_two_columns_that_could_each_be_the_label_are_asked_about(table, first, last):
+    content = rows_of(f"{first},Hours,Passed", lambda k: ["FM"[k % 2], k / 7, last[k // 18]])
+    with pytest.raises(Refusal, match=f"could be {first} or Passed"):
+        table(content)
+    assert (
+        table(content.replace("Passed", "label").replace("F,", "1,").replace("M,", "2,")).classes
+        == last
+    )
+
+
+@pytest.mark.parametrize(("cell", "kept"), [("{}", ["a"]), ("{}.0", ["plant", "a"])])
+def test_whole_numbers_that_only_rise_are_ids_unless_written_as_measurements(table, cell, kept):
+    content = rows_of("plant,a,label", lambda k: [cell.format(k * k), k * 5 % 7, k // 12])
+    assert table(content).columns == kept
+
+
 def test_copies_of_a_row_stay_on_one_side(table):
     found = table("\n".join([text(), text(above=()), text(above=())]))
     assert (len(found.training), len(found.testing)) == (48, 12)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 
 from lessonkit.datasets.cells import number
 from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES
@@ -11,6 +12,8 @@ from lessonkit.text.messages import Refusal
 
 LIKELY_NAMES = {"y", "out", "output", "outcome", "result", "answer", "species", "kind", "type"}
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null"}
+MEASURED = re.compile(r"\d+[.,]0")  # nobody writes an id as 5.0
+MANY_ROWS = 30  # fewer may well have been sorted by a measurement that never repeats
 
 
 class Column:
@@ -27,13 +30,15 @@ class Column:
 
 
 def counts_rows(column: Column) -> bool:
-    """Is this an id? It is called one, or it has nearly every whole number of some range, once."""
+    """Is this an id? It is called one, or its whole numbers fill a range once, or only rise."""
     if ID_NAME.fullmatch(column.name.lower()):
         return True
-    if column.holds_words or not column.is_whole:
+    if column.holds_words or not column.is_whole or all(map(MEASURED.fullmatch, column.filled)):
         return False
-    span = max(column.numbers) - min(column.numbers)
-    return column.kinds >= max(5, 0.95 * len(column.cells)) and span < 1.1 * column.kinds
+    numbers = column.numbers
+    fills = max(numbers) - min(numbers) < 1.1 * column.kinds
+    rises = len(numbers) >= MANY_ROWS and numbers == sorted(numbers)
+    return column.kinds >= max(5, 0.95 * len(column.cells)) and (fills or rises)
 
 
 def could_label(column: Column) -> bool:
@@ -42,9 +47,13 @@ def could_label(column: Column) -> bool:
     return few and (column.holds_words or column.is_whole)
 
 
-def label_among(columns: Sequence[Column], shown: str) -> Column:
-    """The column that is named as the label, or else the end that is most like one."""
-    named = [column for column in columns if column.name.lower() in LABEL_NAMES]
+def called(columns: Sequence[Column], names: Collection[str]) -> list[Column]:
+    """The columns that have one of these names."""
+    return [column for column in columns if column.name.lower() in names]
+
+
+def candidates(columns: Sequence[Column]) -> list[Column]:
+    """The columns that could hold the labels: those named so, or else the likelier ends."""
     inner = [
         column
         for column in columns
@@ -53,20 +62,25 @@ def label_among(columns: Sequence[Column], shown: str) -> Column:
         and (could_label(column) or not column.holds_words)
     ]
     ends = [column for column in dict.fromkeys(inner[:1] + inner[-1:]) if could_label(column)]
-    fewest = min((column.kinds for column in ends), default=0)
-    for clue in (
-        [column for column in named if column.name.lower() in ("label", "target")],
-        named,
-        [column for column in ends if column.name.lower() in LIKELY_NAMES],
-        [column for column in ends if column.holds_words],
-        [column for column in ends if column.kinds < 3 * fewest],
-        [column for column in inner if column.holds_words and not ends],
-    ):
-        if len(clue) == 1:
-            return clue[0]
+    words = [column for column in ends if column.holds_words]
+    last_words = [column for column in words if column is inner[-1]]  # where labels usually stand
+    if named := called(columns, LABEL_NAMES):  # but Class may be a school's, and not the label
+        return called(named, {"label", "target"}) or list(dict.fromkeys(named + last_words))
+    if not ends:
+        return [column for column in inner if column.holds_words]
+    likely = called(ends, LIKELY_NAMES - {"y"} if called(columns, {"x"}) else LIKELY_NAMES)
+    fewest = min(column.kinds for column in ends)
+    few = [column for column in ends if column.holds_words or column.kinds < 3 * fewest]
+    return likely or (last_words if len(words) == 1 else []) or few
+
+
+def label_among(columns: Sequence[Column], shown: str) -> Column:
+    """The one column that holds the labels."""
+    if len(found := candidates(columns)) == 1:
+        return found[0]
     doubt = "neither its first column nor its last holds a few classes"
-    if ends:
-        doubt = f"the labels could be {ends[0].name} or {ends[-1].name}"
+    if found:
+        doubt = f"the labels could be {found[0].name} or {found[-1].name}"
     raise Refusal(f"{shown}: {doubt}; in a header row, call the column of classes 'label'")
 
 
@@ -78,4 +92,7 @@ def why_useless(column: Column, alone: bool) -> str:
         return "it holds words, not numbers"
     if column.kinds == 1:
         return "it never changes"
-    return "it only numbers the rows" if counts_rows(column) and not alone else ""
+    if counts_rows(column) and not alone:
+        cure = "rename it" if ID_NAME.fullmatch(column.name.lower()) else "write 5 as 5.0"
+        return f"it only numbers the rows (if it is a measurement, {cure})"
+    return ""

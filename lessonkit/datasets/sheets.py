@@ -22,7 +22,7 @@ SEPARATORS = "\t;,| "  # the first wins a tie
 HEAD = 50  # lines that show how a file is laid out
 JOIN = "\x1f"  # between the cells of a row that is kept; one string takes far less memory
 LABEL_NAMES = {"label", "labels", "class", "target", "digit", "character", "category"}
-ID_NAME = re.compile(r"|#|no\.?|row|index|unnamed: 0|imageid|(.*[-_ ])?id")
+ID_NAME = re.compile(r"|#|(roll |serial )?(no\.?|number)|row|index|unnamed: 0|imageid|(.*[-_ ])?id")
 TOTAL_NAME = re.compile(r"(grand |sub)?totals?|sum|average|mean", re.I)
 
 
