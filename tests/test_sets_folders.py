@@ -219,6 +219,18 @@ def test_a_stray_picture_does_not_make_its_writer_a_class(folders):
     assert str(Path("d/Ann/0.png")) in found.warnings[0]
 
 
+def test_a_folder_inside_a_class_belongs_to_it_even_if_it_has_more_pictures(folders):
+    folders("cat", "dog", each=9)
+    found = folders("cat/more", "dog/more", each=10)
+    assert (found.classes, len(found.training + found.testing)) == (["cat", "dog"], 38)
+
+
+def test_a_writer_is_known_under_a_copy_mark_and_above_a_folder_that_all_have(folders):
+    found = folders(*under(*(f"{name}/drawings" for name in ("Ann", "Bo", "Cy", "Cy - Copy"))))
+    assert set(found.writers.values()) == {"Ann", "Bo", "Cy"}
+    assert tops(found.testing) in ({"Ann"}, {"Bo"}, {"Cy", "Cy - Copy"})
+
+
 def test_an_empty_class_folder_is_named_in_a_folder_and_in_a_zip(folders):
     Path("d/owl").mkdir(parents=True)
     for found in (

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from lessonkit import pages, pictures
+from lessonkit.datasets.classes import spellings
 from lessonkit.datasets.piles import TEST, TRAIN, UNSPLIT, Pile, Piles
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.split_folders import VALIDATION, Folder, split_folders, split_named
@@ -18,6 +19,7 @@ from tidy import Picture
 
 USES = (TRAIN, TEST, VALIDATION)
 SPARE = re.compile(r"back.?up|\bcopy\b|\bold\b", re.I)
+Place = tuple[str, str, str]  # a split, a class and a writer
 Placed = tuple[Member, str, str]  # a picture file, its class and its writer
 
 
@@ -29,14 +31,16 @@ def is_labelled(member: Member) -> bool:
 def class_folders(files: Sequence[Member]) -> dict[Folder, Folder]:
     """For each folder of pictures, the folder that names their class. A few have none.
 
-    A folder with both pictures and folders is a class, unless most of its pictures lie deeper.
+    A folder with both pictures and folders is a class, unless most of its pictures lie deeper,
+    as a writer's do. In a single folder, they must be far more: it may only say `more`.
     """
     own = Counter(file.parts[:-1] for file in files)
-    deeper: Counter[Folder] = Counter()
+    deeper: dict[Folder, list[int]] = defaultdict(list)
     for folder, count in own.items():
         for depth in range(1, len(folder)):
-            deeper[folder[:depth]] += 0 if SPARE.search(folder[depth]) else count
-    classes = {folder for folder in own if own[folder] >= deeper[folder]}
+            if not SPARE.search(folder[depth]):
+                deeper[folder[:depth]].append(count)
+    classes = {f for f in own if own[f] * (4 if len(deeper[f]) == 1 else 1) >= sum(deeper[f])}
     above = {f: [f[:k] for k in range(1, len(f) + 1) if f[:k] in classes] for f in own}
     return {folder: found[0] for folder, found in above.items() if found}
 
@@ -53,12 +57,24 @@ def labelled(files: Sequence[Member]) -> dict[Folder, Folder]:
     return {folder: home for folder, home in homes.items() if home not in unsorted}
 
 
-def placed(home: Folder, splits: dict[Folder, str]) -> tuple[str, str, str]:
-    """A class folder's split, class and writer. The nearest folder above it says each."""
-    above = [home[:depth] for depth in range(len(home) - 1, 0, -1)]
-    split = next((splits[folder] for folder in above if folder in splits), UNSPLIT)
-    writer = next((folder[-1] for folder in above if folder not in splits), "")
-    return split, class_name(home[-1]), class_name(writer)
+def placed(homes: Collection[Folder], splits: dict[Folder, str]) -> dict[Folder, Place]:
+    """Each class folder's split, class and writer. The nearest folder above it says each.
+
+    A folder that everyone has is nobody's name, and `Cy - Copy` is by Cy.
+    """
+    above = {home: [home[:depth] for depth in range(len(home) - 1, 0, -1)] for home in homes}
+    names = {h: [class_name(f[-1]) for f in above[h] if f not in splits] for h in homes}
+    shared = set.intersection(*map(set, names.values())) if homes else set()
+    writers = {h: next((name for name in names[h] if name not in shared), "") for h in homes}
+    one_name = spellings(Counter(writers.values()), (), Remarks())
+    return {
+        home: (
+            next((splits[folder] for folder in above[home] if folder in splits), UNSPLIT),
+            class_name(home[-1]),
+            one_name[writers[home]],
+        )
+        for home in homes
+    }
 
 
 def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
@@ -76,7 +92,8 @@ def piles(members: Sequence[Member], remarks: Remarks) -> Piles:
     """The pictures in class folders. Any file or folder that is passed over is named."""
     homes = labelled(list(filter(is_labelled, members)))
     splits = split_folders(set(homes.values()))
-    places = {folder: placed(home, splits) for folder, home in homes.items()}
+    of_home = placed(dict.fromkeys(homes.values()), splits)
+    places = {folder: of_home[home] for folder, home in homes.items()}
     by_split: dict[str, list[Placed]] = {TRAIN: [], UNSPLIT: [], TEST: [], VALIDATION: []}
     strays: list[str] = []
     empty: list[str] = []
