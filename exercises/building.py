@@ -103,7 +103,7 @@ def minute() -> Iterator[None]:
         watchdog.Watchdog.allow(watchdog.TRAINING_SECONDS)  # scoring is on our time
 
 
-def trained(train: Code, seed: int) -> Verdict:
+def trained(train: Code, path: Path, seed: int) -> Verdict:
     """Does the learner's network read digits that it has never seen?"""
     watchdog.Watchdog.allow(watchdog.TRAINING_SECONDS)
     training, testing = lessonkit.load_digits(examples=EXAMPLES)
@@ -114,6 +114,9 @@ def trained(train: Code, seed: int) -> Verdict:
             net = supervised("train", train)(examples)
     except Borrowed as error:
         return error.verdict()
+    except IndexError as error:
+        advice = "There should be 10 outputs, and each hidden neuron needs 196 weights."
+        return saying(WRONG, f"IndexError: {error}", place(error, path), advice)
     try:
         requirements.check_network(net)
     except AssertionError as error:
@@ -148,5 +151,5 @@ def graded(name: str, found: dict[str, Any], path: Path, seed: int) -> Verdict:
             return broken(claim, error, path)
         held.append(f"  {inspect.getdoc(claim.body)}")
     if name == "train":
-        return trained(found[name], seed) if callable(found.get(name)) else missing(name)
+        return trained(found[name], path, seed) if callable(found.get(name)) else missing(name)
     return saying(DONE, "Hypothesis could not break these claims:", *held)

@@ -104,7 +104,7 @@ def test_train_is_only_ever_given_all_of_its_examples(grade, few_digits, monkeyp
 
 
 def test_train_may_not_be_borrowed_renamed_or_left_unwritten(grade, few_digits):
-    borrowed = solution("train").replace("return net", "return __import__('digits').chances([0])")
+    borrowed = solution("train").replace("net = [", "return __import__('digits').chances([0])  # ")
     assert "train calls the project's own digits.chances" in grade("train", borrowed).detail
     renamed = solution("train").replace("def train", "def practise")
     assert "no function called train" in grade("train", renamed).detail
