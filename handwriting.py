@@ -98,6 +98,8 @@ def cut(
     classes = cutting.class_names(down or across or string.digits, "--down" if down else "--across")
     reader = models.load(READER) if loading.in_mnist(classes) and not no_check else None
     paths = sorted(pictures.among(files), key=lambda path: natural(path.stem.casefold()))
+    if not (paths := [path for path in paths if not charts.is_ours(path)]):  # labels.png, say
+        raise Refusal("those are pictures that these programs drew; name the photos of your pages")
     label, cuts, done, new = labels.down if down else labels.across, [], 0, 0
     for path in paths:
         try:

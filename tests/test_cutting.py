@@ -142,9 +142,21 @@ def test_a_copy_mark_means_the_same_writer_and_the_same_name_is_asked_about(run)
         page(f"{name}.png", f"{digit}7")
     result = run("handwriting.py cut 7A 7B --into out --across x,y")
     assert "another page of this name" in result.refusal() and "7B" in result.err
+    assert "in pictures" not in result.out  # anna is drawn as anna, both times
     homes = re.findall(r"pictures in out.(.*)", result.out)
     assert homes == ["anna", "anna", "p2", "p10", "take (1)", "take (2)"]
     assert "another page" in run("handwriting.py cut 7B/p2.png --into out --across x,y").refusal()
+
+
+@pytest.mark.parametrize("flag", ["", "--shot other.png"])
+def test_the_sheet_of_labels_is_never_taken_for_a_page(run, flag):
+    page("photos/a.png", "0123456789")
+    os.chdir("photos")
+    assert run("handwriting.py cut . --into ../out").lines
+    page("b.png", "0123456789", "0123456789")
+    assert run(f"handwriting.py cut . --into ../out {flag}").lines
+    assert sorted(os.listdir("../out")) == ["a", "b"]
+    assert "programs drew" in run("handwriting.py cut labels.png --into ../out").refusal()
 
 
 def test_pages_may_not_lie_among_the_examples(run):

@@ -245,6 +245,15 @@ def test_other_formats_go_through_pillow_whatever_their_names(run, kind):
     assert f"half.png: this {kind} file is damaged" in result.refusal()
 
 
+def test_a_scan_of_several_pages_is_refused_but_one_with_a_thumbnail_is_read(run):
+    pillow = pytest.importorskip("PIL.Image")
+    seven = pillow.open(io.BytesIO(drawn(SEVEN).png()))
+    seven.save("pages.tif", save_all=True, append_images=[seven.copy()])
+    assert "several pages" in run("handwriting.py read pages.tif").refusal()
+    seven.save("one.tif", save_all=True, append_images=[seven.resize((9, 9))], tiffinfo={254: 1})
+    assert "one.tif: 7 (" in run("handwriting.py read one.tif").out
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
 def test_a_photo_that_lies_on_its_side_is_turned_upright(run, kind):
     pillow = pytest.importorskip("PIL.Image")

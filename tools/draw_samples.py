@@ -12,7 +12,6 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from lessonkit import charts
 from lessonkit.charts.canvas import Canvas, Point, mix
 from lessonkit.disk import SAMPLES
 from raster import Rect
@@ -105,4 +104,4 @@ if __name__ == "__main__":
     for seed, writer in enumerate("abcde", 1):
         samples[f"class/writer-{writer}"] = exercise_book(["0123456789"] * 4, 40, EUROPEAN, seed)
     for name, sample in samples.items():
-        charts.write(sample, SAMPLES / f"{name}.png")
+        (SAMPLES / f"{name}.png").write_bytes(sample.png())  # unsealed, as a user's page is

@@ -160,9 +160,10 @@ def labels(cuts: Sequence[Cut]) -> Canvas:
     canvas, corners = flowed(sizes, "Check the labels")
     classes = sorted({name for cut in cuts for row in cut.rows for name in row.classes})
     names = dict(zip(classes, canvas.names(classes, 4)))
-    writers = canvas.names([cut.home.name for cut in cuts], 30)
-    for writer, own, (x, y) in zip(writers, lines, corners):
-        canvas.label((x, y + 8), writer, align=LEFT)
+    homes = list(dict.fromkeys(cut.home.name for cut in cuts))  # a writer may have two pages
+    writers = dict(zip(homes, canvas.names(homes, 30)))
+    for cut, own, (x, y) in zip(cuts, lines, corners):
+        canvas.label((x, y + 8), writers[cut.home.name], align=LEFT)
         for k, (row, at) in enumerate(own):
             top = y + 30 + 66 * k
             canvas.label((x, top + 18), f"row {row.number}", GREY, align=LEFT)

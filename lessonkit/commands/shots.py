@@ -18,7 +18,8 @@ def checked(values: dict[str, Any], typed: bool) -> Path | None:
         return None
     if not typed:
         names = files.numbered(shot)
-        shot = next(name for name in names if not files.is_taken(name) or charts.is_ours(name))
+        free = (name for name in names if not files.is_taken(name) or charts.is_ours(name))
+        return files.writable(next(free))
     target = files.writable(shot).resolve()
     for name, value in values.items():
         # A data set's pictures lie in its class folders, and never straight inside it.

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import importlib.util
 import io
+import itertools
 import re
 import warnings
+from typing import Any
 
 from lessonkit import png
 from lessonkit.text.advice import python
@@ -14,6 +16,7 @@ from lessonkit.text.messages import Refusal
 FIRST_BYTES = 16  # enough to tell any format
 SLOW_PNG = 1_000_000  # pixels; Pillow takes over from here if it is installed
 PLENTY = 2000  # pixels along a photo's shorter side; a JPEG file with twice this is halved
+MOST_COPIES = 20  # smaller copies of its first page, with which a TIFF file may go on
 FORMATS = {  # how files begin
     "PNG": rb".PNG",
     "JPEG": rb"\xff\xd8\xff",
@@ -60,6 +63,16 @@ def has_pillow() -> bool:
     return importlib.util.find_spec("PIL") is not None
 
 
+def has_more_pages(image: Any) -> bool:
+    """Has a TIFF file a second page? Bit 0 of tag 254 marks what is only a smaller copy."""
+    import PIL.ImageSequence
+
+    later: Any = itertools.islice(PIL.ImageSequence.Iterator(image), 1, MOST_COPIES)
+    found = any(not page.tag_v2.get(254, 0) & 1 for page in later)
+    image.seek(0)
+    return found
+
+
 def with_pillow(content: bytes, kind: str) -> png.Image:
     """A picture decoded by Pillow, in the form that our own PNG reader gives."""
     import PIL.Image
@@ -69,6 +82,8 @@ def with_pillow(content: bytes, kind: str) -> png.Image:
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that we check ourselves
             image: PIL.Image.Image = PIL.Image.open(io.BytesIO(content), formats=[kind])
             png.check_size(*image.size)
+            if kind == "TIFF" and has_more_pages(image):
+                raise Refusal("this TIFF file has several pages; save each as a file of its own")
             image.draft(None, (PLENTY, PLENTY))
             image.load()
             exif = PIL.Image.Exif()
