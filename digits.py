@@ -267,9 +267,9 @@ class Recipe(NamedTuple):
         """A rate at which it trains. A small batch is a rougher guide, so it gets a lower one."""
         return (RATES.get(self.squash, 0.2) if self.hidden else 0.5) * min(self.batch, 10) / 10
 
-    def settled(self, examples: int) -> Recipe:
-        """With the usual rate, and epochs enough for 300 batches, unless others were chosen."""
-        enough = max(10, math.ceil(300 / math.ceil(examples / self.batch)))
+    def settled(self, examples: int, batches: int = 300) -> Recipe:
+        """With the usual rate, and epochs enough for these batches, unless others were chosen."""
+        enough = max(10, math.ceil(batches / math.ceil(examples / self.batch)))
         return self._replace(rate=self.rate or self.usual_rate(), epochs=self.epochs or enough)
 
 

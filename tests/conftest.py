@@ -111,8 +111,8 @@ def briefly(monkeypatch):
     settled = digits.Recipe.settled
 
     def briefly(epochs):
-        def shortened(recipe, examples):
-            return settled(recipe._replace(epochs=recipe.epochs or epochs), examples)
+        def shortened(recipe, *sizes):
+            return settled(recipe._replace(epochs=recipe.epochs or epochs), *sizes)
 
         monkeypatch.setattr(digits.Recipe, "settled", shortened)
 

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 
 import digits
 import playground
-from digits import Example, Recipe
+from digits import Example
 from lessonkit import datasets
 from lessonkit.charts import fields, regions
 from lessonkit.charts.canvas import BLUE, ORANGE
 from lessonkit.datasets.points import of_shape, of_table
+from playground import Recipe
 from squash import best
 
 from makers import decoded
@@ -29,7 +30,7 @@ def trained(recipe, shape="spiral", count=20):
     points = of_shape(shape, count, 0.02, recipe.seed)
     net = digits.untrained(recipe, 2, 2)
     start = deepcopy(net)
-    digits.train(net, points.ready(points.training), playground.settled(recipe, count))
+    digits.train(net, points.ready(points.training), recipe)
     return points, start, net
 
 
@@ -183,3 +184,7 @@ def test_stretching_is_the_straight_line_between_rows(rows, height):
         k, share = divmod((y + 0.5) / height * (len(rows) - 1), 1)
         wanted = [a + (b - a) * share for a, b in zip(rows[int(k)], rows[int(k) + 1])]
         assert list(row) == pytest.approx(wanted, abs=2)
+
+
+def test_a_run_that_blows_up_is_advised_the_playgrounds_own_rate(run):
+    assert "try --rate 0.02\n" in run("playground.py train --squash bare --rate 1e6").refusal()

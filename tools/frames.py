@@ -31,7 +31,7 @@ def frames() -> dict[str, Callable[[], object]]:
         return guesses.picture(found.answers if found else [], saved.classes)
 
     points, found = of_shape(SHAPE, POINTS, NOISE, 1), datasets.for_training()
-    recipe = playground.settled(playground.RECIPE, POINTS)
+    recipe = playground.RECIPE.settled(POINTS)
     examples = points.ready(points.training), points.ready(points.testing)
     spiral = Run(digits.untrained(recipe, 2, 2), recipe, *examples)
     unit = Run(digits.untrained(digits.UNIT, 10), digits.UNIT, found.training, found.testing)

@@ -49,15 +49,14 @@ def train(
     if not data:
         print(f"{given.name}, with noise {noise:g}: {points:,} points to train on, as many to test")
     examples, testing = given.ready(given.training), given.ready(given.testing)
-    usual = playground.settled(recipe._replace(rate=0), len(examples)).rate
-    recipe = playground.settled(recipe, len(examples))
+    recipe = recipe.settled(len(examples))
     net = training.untrained(recipe, len(given.classes), len(given.columns))
     print(reports.first_line(net, recipe))
     printed = range(recipe.epochs, 0, -max(1, recipe.epochs // LINES))
     start, log = deepcopy(net), Log(examples, testing, printed=printed)
     training.fit(net, examples, training.Plan(recipe), log)
     print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
-    for line in remarks(net, log.rows[-1].train, recipe.rate, usual):
+    for line in remarks(net, log.rows[-1].train, recipe.rate, recipe.usual_rate()):
         print(line)
     try:
         if shot and len(given.columns) == 2:

@@ -92,7 +92,7 @@ class Playground(Live):
     def lesson(self) -> tuple[Recipe, list[Example], list[Example]]:
         """The recipe, and the examples to train and to test on."""
         points = self.points()
-        recipe = playground.settled(self.recipe, max(1, len(points.training)))
+        recipe = self.recipe.settled(max(1, len(points.training)))
         return recipe, points.ready(points.training), points.ready(points.testing)
 
     def fresh(self) -> Run:
