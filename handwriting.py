@@ -22,7 +22,7 @@ import tidy
 from lessonkit import charts, models, pages, pictures
 from lessonkit.charts import pages as page_charts
 from lessonkit.commands import flags, loading, parser
-from lessonkit.disk import READER, drawings
+from lessonkit.disk import READER, drawings, is_bundled
 from lessonkit.pages import cutting, labels, reading
 from lessonkit.pictures.grids import turned
 from lessonkit.text import advice, terminal
@@ -154,7 +154,7 @@ def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None
 
 def data_flag(folder: Path) -> str:
     """A folder as --data, which would take the bare word bundled for MNIST."""
-    return "--data " + advice.quoted(f"./{folder}" if str(folder).lower() == "bundled" else folder)
+    return "--data " + advice.quoted(f"./{folder}" if is_bundled(str(folder)) else folder)
 
 
 def read_into(word: str) -> Path:

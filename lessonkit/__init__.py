@@ -13,21 +13,26 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from digits import Example, Network
+    from lessonkit.datasets.found import Examples
     from lessonkit.models import Model
 
 
 def load_digits(
     examples: int = 2000, data: str | PathLike[str] | None = None
-) -> tuple[list[Example], list[Example]]:
+) -> tuple[Examples, Examples]:
     """Pictures to train on and pictures to test on: the bundled digits, or a set of your own."""
     from lessonkit import datasets
+    from lessonkit.datasets.found import Examples
+    from lessonkit.disk import is_bundled
     from lessonkit.disk.files import at_home
     from lessonkit.text.messages import warn
 
-    found = datasets.for_training([at_home(data)] if data else [], count=examples)
+    found = datasets.for_training(
+        [at_home(data)] if data and not is_bundled(data) else [], count=examples
+    )
     for warning in found.warnings:
         warn(warning)
-    return found.training, found.testing
+    return Examples(found.training, found.classes), Examples(found.testing, found.classes)
 
 
 def save(
@@ -36,12 +41,14 @@ def save(
     trained_on: Sequence[Example],
     classes: Sequence[str] = (),
 ) -> None:
-    """Keep a network in a file, with a record of its examples. Classes are 0, 1... unless named."""
+    """Keep a network in a file, with a record of its examples. It takes their classes' names."""
     from lessonkit import models
     from lessonkit.datasets.examples import mean_ink_of
     from lessonkit.disk.files import at_home
 
-    names = list(classes) or [str(k) for k in range(net.sizes()[-1])]
+    names = list(classes or getattr(trained_on, "classes", ())) or [
+        str(k) for k in range(net.sizes()[-1])
+    ]
     pictures = [one for one in trained_on if isinstance(one.inputs, bytes)]
     notes = {"examples": len(trained_on)}
     model = models.Model(net, names, mean_ink_of(pictures), notes, models.Record().adding(pictures))
@@ -51,10 +58,10 @@ def save(
 def load(path: str | PathLike[str] | None = None) -> Model:
     """The model in a file, or the bundled reader. Its network is its `net`."""
     from lessonkit import models
-    from lessonkit.disk import READER
+    from lessonkit.disk import READER, is_bundled
     from lessonkit.disk.files import at_home
 
-    return models.load(at_home(path) if path else READER)
+    return models.load(at_home(path) if path and not is_bundled(path) else READER)
 
 
 def read_file(path: str | PathLike[str], model: Model | None = None) -> tuple[str, float]:

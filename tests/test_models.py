@@ -11,6 +11,8 @@ from digits import Example, Recipe
 from lessonkit import models
 from lessonkit.disk import READER
 
+from makers import shape_folders
+
 
 @pytest.mark.parametrize(
     ("field", "value"),
@@ -112,3 +114,17 @@ def test_a_film_is_refused_from_its_first_bytes(run, monkeypatch):
     Path("film.mp4").write_bytes(b"\0\0\0 ftypisom" + bytes(5000))
     monkeypatch.setattr(json, "loads", None)
     assert "is not a model" in run("digits.py test --model film.mp4").refusal()
+
+
+def test_a_model_with_a_squash_that_is_not_here_names_it(run, monkeypatch):
+    lessonkit.save(digits.untrained(Recipe(4, "relu"), 3), "m.json", [])
+    monkeypatch.delitem(digits.SQUASHES, "relu")
+    assert "the squash 'relu', which is not here" in run("digits.py test --model m.json").refusal()
+
+
+def test_the_python_functions_keep_a_folders_class_names_and_know_the_word_bundled(run):
+    training, _ = lessonkit.load_digits(data=shape_folders(Path("d"), each=3, names="17"))
+    lessonkit.save(digits.untrained(Recipe(0), len(training.classes)), "m.json", training[:3])
+    assert lessonkit.load("m.json").classes == ["1", "7"]
+    assert lessonkit.load_digits(10, "bundled") == lessonkit.load_digits(10)
+    assert lessonkit.load("bundled") == lessonkit.load()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from lessonkit.disk import DATA, READER, files
+from lessonkit.disk import DATA, READER, files, is_bundled
 from lessonkit.text.messages import Refusal
 from squash import SQUASHES
 
@@ -181,7 +181,7 @@ def read_names(word: str) -> list[str]:
 
 def path_or(bundled: Path) -> Callable[[str], Path]:
     """A reader of paths for which the word `bundled` names a file of ours."""
-    return lambda word: bundled if word.strip().lower() == "bundled" else read_path(word)
+    return lambda word: bundled if is_bundled(word) else read_path(word)
 
 
 DATA_AND_MODEL = {

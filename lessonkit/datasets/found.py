@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from digits import Example
 from lessonkit.disk.members import Member
+
+
+class Examples(list[Example]):
+    """A list of examples that knows what their labels stand for. So does a slice of it."""
+
+    def __init__(self, examples: Iterable[Example], classes: Sequence[str]) -> None:
+        super().__init__(examples)
+        self.classes = list(classes)
+
+    def __getitem__(self, at: Any) -> Any:
+        found = super().__getitem__(at)
+        return Examples(found, self.classes) if isinstance(at, slice) else found
 
 
 class Found(NamedTuple):

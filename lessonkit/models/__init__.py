@@ -13,9 +13,10 @@ from digits import Network
 from lessonkit.disk import files
 from lessonkit.models import fields
 from lessonkit.models.record import Record
-from lessonkit.models.weights import in_range, rounded
+from lessonkit.models.weights import filters_of, in_range, rounded
 from lessonkit.text.messages import Refusal
 from lessonkit.text.names import class_name
+from squash import SQUASHES
 
 __all__ = ["Model", "Record", "encoded", "load", "replaceable", "save"]
 
@@ -42,7 +43,7 @@ def encoded(model: Model) -> bytes:
     stored = {
         "format": FORMAT,
         "version": VERSION,
-        "filters": len(model.net.layers[0][0]) if isinstance(model.net, conv.ConvNetwork) else 0,
+        "filters": filters_of(model.net),
         "sizes": model.net.sizes(),
         "squash": model.net.squash,
         "classes": list(model.classes),
@@ -92,9 +93,12 @@ def load(path: Path) -> Model:
         stored.update(filters=0, record=Record(partial=True).stored())
     if fault := fields.fault_in(stored) if version in (1, VERSION) else "version":
         raise Refusal(f"{path} is damaged: its {fault!r} is missing or does not fit; {CURE}")
+    if (squash := stored["squash"]) not in SQUASHES:
+        cure = "add it to squash.SQUASHES and digits.SLOPES, as where the model was made"
+        raise Refusal(f"{path} uses the squash {squash[:40]!r}, which is not here; {cure}")
     network = conv.network if stored["filters"] else digits.network
     return Model(
-        network(stored["sizes"], stored["weights"], stored["squash"]),
+        network(stored["sizes"], stored["weights"], squash),
         [class_name(name) for name in stored["classes"]],
         stored["mean_ink"],
         stored["trained"],

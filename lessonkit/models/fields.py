@@ -8,7 +8,6 @@ from conv import BLOCKS
 from digits import PIXELS
 from lessonkit.models.record import Record
 from lessonkit.models.weights import in_range, parameters
-from squash import SQUASHES
 
 
 def is_list_of(value: object, *kinds: type) -> bool:
@@ -35,7 +34,7 @@ def fault_in(stored: dict[str, Any]) -> str:
         return "filters"
     sound = {
         "filters": not filters or (len(sizes) > 2 and sizes[:2] == [PIXELS, filters * len(BLOCKS)]),
-        "squash": isinstance(field("squash"), str) and field("squash") in SQUASHES,
+        "squash": isinstance(field("squash"), str),
         "classes": is_list_of(classes, str) and len(set(classes)) == len(classes) == sizes[-1],
         "mean_ink": type(field("mean_ink")) in (int, float) and 0 <= field("mean_ink") <= 1,
         "trained": isinstance(field("trained"), dict),

@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from conv import PATCH
+from conv import PATCH, ConvNetwork
 from digits import Network
 from neuron import weight_count
 
 LARGEST_WEIGHT = 1e12  # far beyond any trained weight
+
+
+def filters_of(net: Network) -> int:
+    """How many filters a network has, if any."""
+    return len(net.layers[0][0]) if isinstance(net, ConvNetwork) else 0
+
+
+def hidden_of(net: Network) -> list[int]:
+    """The neurons in each hidden layer. Filters do not count."""
+    return net.sizes()[2 if filters_of(net) else 1 : -1]
 
 
 def parameters(sizes: Sequence[int], filters: int = 0) -> int:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-from conv import ConvNetwork
 from digits import Network, Score
+from lessonkit.models.weights import hidden_of
 
 
 def learned_nothing(net: Network, last: Score) -> bool:
@@ -16,7 +16,7 @@ def learned_nothing(net: Network, last: Score) -> bool:
 def remarks(net: Network, last: Score, rate: float, usual_rate: float) -> list[str]:
     """Nothing if it learned well, as judged by its last score on the training examples."""
     said, guessing = [], math.log(net.sizes()[-1])
-    hidden = len(net.layers) - 1 - isinstance(net, ConvNetwork)  # layers that use the squash
+    hidden = len(hidden_of(net))  # layers that use the squash
     if net.squash == "step" and hidden:
         said.append(
             "A step is flat, so the hidden layer got no slope and never moved. Try sigmoid."

@@ -11,7 +11,7 @@ import conv
 import digits
 import tidy
 from digits import UNIT, Example, Network, Recipe
-from lessonkit.models.weights import in_range, parameters, put_back, rounded
+from lessonkit.models.weights import filters_of, in_range, parameters, put_back, rounded
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
 from lessonkit.training.log import Log, score
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 def jiggle_for(net: Network) -> Jiggle:
     """How a network's pictures are jiggled. Filters gain from more than a plain network does."""
-    return partial(tidy.jiggle, more=True) if isinstance(net, conv.ConvNetwork) else tidy.jiggle
+    return partial(tidy.jiggle, more=True) if filters_of(net) else tidy.jiggle
 
 
 def untrained(

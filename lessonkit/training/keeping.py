@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lessonkit import models
-from lessonkit.disk import files
+from lessonkit.disk import files, is_bundled
 from lessonkit.text.messages import Refusal
 
 DEFAULT_NAME = "my-network.json"
@@ -36,7 +36,7 @@ def destination(word: str) -> Destination:
         return Destination(Path(DEFAULT_NAME), chosen=False)
     if word.endswith(("/", os.sep)):
         raise Refusal(f"{word} is a folder; add a file's name, like {word}mine.json")
-    if word.strip().lower() == "bundled":
+    if is_bundled(word):
         raise Refusal("bundled is the name of our reader; choose another, like mine.json")
     return Destination(models.replaceable(files.writable(files.at_home(word))), chosen=True)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from conv import ConvNetwork
 from digits import Network, Recipe
+from lessonkit.models.weights import filters_of, hidden_of
 from lessonkit.text.messages import Refusal
 
 RATE_SHARE = 0.05  # of a new network's rate: long steps would undo what it knows
@@ -13,12 +13,11 @@ RATE_SHARE = 0.05  # of a new network's rate: long steps would undo what it know
 
 def recipe_for(net: Network, recipe: Recipe, filters: int, typed: Collection[str]) -> Recipe:
     """A recipe with the network's own shape. A flag that says otherwise is refused."""
-    has_filters = isinstance(net, ConvNetwork)
-    hidden = [len(rows) for rows, _ in net.layers[has_filters:-1]]
+    hidden = hidden_of(net)
     contradicts = {
         "hidden": recipe.sizes(0)[1:-1] != hidden,
         "squash": recipe.squash != net.squash,
-        "filters": filters != len(net.layers[0][0]) * has_filters,
+        "filters": filters != filters_of(net),
     }
     if name := next(filter(contradicts.get, sorted(typed)), None):
         flag = "--hidden or --layers" if name == "hidden" else f"--{name}"

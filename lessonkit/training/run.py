@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from conv import ConvNetwork
 from digits import Example, Score
 from lessonkit import charts
 from lessonkit.charts import learning
 from lessonkit.datasets import Found
 from lessonkit.disk import DATA, files
 from lessonkit.models import Model
+from lessonkit.models.weights import filters_of
 from lessonkit.text import reports, verdicts
 from lessonkit.text.advice import command, quoted
 from lessonkit.text.messages import Refusal
@@ -35,7 +35,7 @@ def run(
     A network that was trained already is scored on each of the yardsticks, before and after.
     """
     net, recipe = model.net, plan.recipe
-    most = MOST_SCORED // 2 if isinstance(net, ConvNetwork) else MOST_SCORED  # filters read slowly
+    most = MOST_SCORED // 2 if filters_of(net) else MOST_SCORED  # filters read slowly
     trained_on, _ = set_aside(found.training, plan.stop_early)
     log = Log(trained_on, found.testing, printed=range(1, recipe.epochs + 1), most=most)
     print(reports.first_line(net, recipe))
