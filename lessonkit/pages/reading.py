@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import tidy
@@ -11,6 +13,7 @@ from lessonkit.models import Model
 from lessonkit.pages.way_up import turns_needed
 from lessonkit.pictures.grids import turned
 from lessonkit.text import progress
+from lessonkit.text.messages import Refusal
 from raster import Rect
 from squash import best
 from tidy import Picture
@@ -54,6 +57,11 @@ class Reading(NamedTuple):
         """The chance of the least sure answer."""
         return min(answer.chance for answer in self.answers)
 
+    @property
+    def doubt(self) -> float:
+        """The chance that an answer leaves for other classes, on average."""
+        return fmean(1 - answer.chance for answer in self.answers)
+
     def __str__(self) -> str:
         return f"{self.text} ({self.chance:.0%})"
 
@@ -92,5 +100,7 @@ def read(
     found = answered(pages.apart(page, drawings=not digits, ruled=ruled), model)
     marks, chances = zip(*((one.inputs, one.chance) for one in found.answers))
     if digits and ruled and (turns := turns_needed(marks, chances, model.net)):
-        return answered(pages.apart(turned(page, turns)), model)._replace(turns=turns)
+        with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
+            again = answered(pages.apart(turned(page, turns)), model)._replace(turns=turns)
+            return min(found, again, key=lambda reading: reading.doubt)
     return found
