@@ -241,6 +241,12 @@ def test_a_digit_in_the_very_corner_is_not_taken_for_the_table(reader):
     assert [reading.read(page, reader, apart).text for apart in (True, False)] == ["7", "7"]
 
 
+def test_two_strokes_that_fill_a_tight_crop_are_not_blank():
+    strokes = [[(3, 5), (28, 4)], [(20, 12), (10, 12), (4, 22), (10, 27), (28, 27)]]
+    page = grey(makers.drawn(strokes, 32, (0, 0), 1, pen=4, ink=0xFFFFFF, paper=0))
+    assert len(blobs(pages.writing(page), 99)) == 2
+
+
 def test_a_large_page_gives_boxes_in_its_own_pixels():
     small = grey(written("27"))
     for before, after in zip(*pages.apart(small), *pages.apart(greys.enlarged(small, 7, 7))):

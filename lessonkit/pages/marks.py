@@ -53,7 +53,9 @@ def strength(blob: Blob, sheet: Sheet) -> int:
 def stands_out(blob: Blob, sheet: Sheet) -> bool:
     """Is it far stronger than the paper's grain, and than whatever lies around it?"""
     gap = 3 + blob.span // 8  # a ring round it may run along a line, so the cleaner of two counts
-    ground = min(ranked(around(sheet.ink, blob.box, g) or b"\0", 0.6) for g in (gap, gap // 2 + 1))
+    rings = [around(sheet.ink, blob.box, reach) for reach in (gap, gap // 2 + 1)]
+    # In a tight crop little of a ring is in the picture, and that may be the digit's other stroke.
+    ground = min(ranked(ring, 0.6) if len(ring) > blob.width + blob.height else 0 for ring in rings)
     return strength(blob, sheet) >= CLEAR * max(sheet.floor, 2.5 * ground)
 
 
