@@ -148,6 +148,16 @@ def test_a_copy_mark_means_the_same_writer_and_the_same_name_is_asked_about(run)
     assert "another page" in run("handwriting.py cut 7B/p2.png --into out --across x,y").refusal()
 
 
+def test_a_class_and_a_page_never_share_a_stand_in(run):
+    page("\u0930\u093e\u092e.png", "17")
+    out = run("handwriting.py cut . --into out --across \u0915,\u0916").out
+    assert "(A) is \u0915, (C) is \u0916, (E) is \u0930\u093e\u092e" in out
+    page("a/1.png", "17")
+    page("b/1.png", "71")
+    out = run("handwriting.py read \u0930\u093e\u092e.png a b --shot read.png").out
+    assert re.findall("in pictures, (.*)", out) == ["(U) is \u0930\u093e\u092e.png"]
+
+
 @pytest.mark.parametrize("flag", ["", "--shot other.png"])
 def test_the_sheet_of_labels_is_never_taken_for_a_page(run, flag):
     page("photos/a.png", "0123456789")

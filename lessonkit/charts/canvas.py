@@ -78,10 +78,10 @@ class Canvas(Buffer):
         self.key: dict[str, str] = {}  # each stand-in that was drawn, and its name
         self.label((width / 2, 28), title, size=3 if width_of(title, 3) < width - 20 else 2)
 
-    def names(self, names: Sequence[str], most: int) -> list[str]:
+    def names(self, names: Sequence[str], most: int, taken: int = 0) -> list[str]:
         """Names as they can be drawn, noting those that a reader will need explained."""
-        short = drawable(names, most)
-        for place, (drawn, name) in enumerate(zip(short, names)):
+        short = drawable(names, most, taken)
+        for place, (drawn, name) in enumerate(zip(short, names), taken):
             if drawn == stand_in(place) != name:
                 self.key[drawn] = name
         return short

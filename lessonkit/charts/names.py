@@ -25,8 +25,8 @@ def stand_in(place: int) -> str:
     return f"({letters})"
 
 
-def drawable(names: Sequence[str], most: int = 12) -> list[str]:
-    """Class names that the font can draw and that stay apart, or else stand-ins.
+def drawable(names: Sequence[str], most: int = 12, taken: int = 0) -> list[str]:
+    """Names that the font can draw and that stay apart, or else stand-ins after those taken.
 
     >>> drawable(["caf\xe9", "\u0915"]), drawable(["picture_01", "picture_02"], most=4)
     (['cafe', '(C)'], ['..01', '..02'])
@@ -41,7 +41,7 @@ def drawable(names: Sequence[str], most: int = 12) -> list[str]:
     uses = Counter(short)
     return [
         name if set(name) <= set(LETTERS) and uses[name] == 1 else stand_in(place)
-        for place, name in enumerate(short)
+        for place, name in enumerate(short, taken)
     ]
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import tidy
 from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, RED, Canvas, first_of, width_of
-from lessonkit.charts.names import drawable
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT
 from raster import Rect
@@ -83,6 +82,13 @@ def flowed(sizes: Sequence[tuple[int, int]], title: str) -> tuple[Canvas, list[t
     return Canvas(right, bottom, title), corners
 
 
+def headings(canvas: Canvas, names: Sequence[str], most: int, classes: int) -> list[str]:
+    """What is written over each page. Two may have one name, but none has a class's stand-in."""
+    each = list(dict.fromkeys(names))
+    drawn = dict(zip(each, canvas.names(each, most, taken=classes)))
+    return [drawn[name] for name in names]
+
+
 def readings(panels: Sequence[Panel], classes: Sequence[str], pages: int) -> Canvas:
     """Each page with its marks boxed and answered. Beside a lone mark is what the network saw."""
     some = first_of(len(panels), pages)
@@ -93,7 +99,7 @@ def readings(panels: Sequence[Panel], classes: Sequence[str], pages: int) -> Can
     ]
     canvas, corners = flowed(sizes, "What the network read" + some)
     names = dict(zip(classes, canvas.names(classes, 8)))
-    files = drawable([one.file for one in panels], 24)
+    files = headings(canvas, [one.file for one in panels], 24, len(classes))
     for (_, page, answers), file, alone, (x, y) in zip(panels, files, lone, corners):
         canvas.label((x, y + 8), file, GREY, align=LEFT)
         paste(canvas, x, y + 30, page)
@@ -160,10 +166,9 @@ def labels(cuts: Sequence[Cut]) -> Canvas:
     canvas, corners = flowed(sizes, "Check the labels")
     classes = sorted({name for cut in cuts for row in cut.rows for name in row.classes})
     names = dict(zip(classes, canvas.names(classes, 4)))
-    homes = list(dict.fromkeys(cut.home.name for cut in cuts))  # a writer may have two pages
-    writers = dict(zip(homes, canvas.names(homes, 30)))
-    for cut, own, (x, y) in zip(cuts, lines, corners):
-        canvas.label((x, y + 8), writers[cut.home.name], align=LEFT)
+    writers = headings(canvas, [cut.home.name for cut in cuts], 30, len(classes))
+    for writer, own, (x, y) in zip(writers, lines, corners):
+        canvas.label((x, y + 8), writer, align=LEFT)
         for k, (row, at) in enumerate(own):
             top = y + 30 + 66 * k
             canvas.label((x, top + 18), f"row {row.number}", GREY, align=LEFT)
