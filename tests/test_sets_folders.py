@@ -231,6 +231,17 @@ def test_a_writer_is_known_under_a_copy_mark_and_above_a_folder_that_all_have(fo
     assert tops(found.testing) in ({"Ann"}, {"Bo"}, {"Cy", "Cy - Copy"})
 
 
+@pytest.mark.parametrize(
+    ("writers", "doubted"), [("012", True), ("17", True), ("123", False), ("abc", False)]
+)
+def test_digits_above_the_classes_are_questioned_unless_they_count_pupils(
+    folders, writers, doubted
+):
+    found = folders(*under(*writers))
+    assert found.classes == ["cat", "dog"]
+    assert ("if the digits are the classes" in " ".join(found.warnings)) == doubted
+
+
 def test_an_empty_class_folder_is_named_in_a_folder_and_in_a_zip(folders):
     Path("d/owl").mkdir(parents=True)
     for found in (

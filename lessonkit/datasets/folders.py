@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from lessonkit import pages, pictures
-from lessonkit.datasets.classes import spellings
+from lessonkit.datasets.classes import in_order, spellings
 from lessonkit.datasets.piles import TEST, TRAIN, UNSPLIT, Pile, Piles
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.split_folders import VALIDATION, Folder, split_folders, split_named
@@ -77,6 +77,18 @@ def placed(homes: Collection[Folder], splits: dict[Folder, str]) -> dict[Folder,
     }
 
 
+def question(places: Collection[Place], remarks: Remarks) -> None:
+    """Point out a layout like 7/Ann, where the classes may lie above the writers."""
+    classes, writers = (in_order({place[k] for place in places}) for k in (1, 2))
+    are_digits = all(len(name) == 1 and name.isdecimal() for name in writers)
+    count_pupils = writers == [str(k + 1) for k in range(len(writers))]
+    if len(writers) > 1 and are_digits and not count_pupils and not set(classes) & set(writers):
+        remarks.warnings.append(
+            f"took {listed(writers, 3)} for writers and {listed(classes, 3)} for classes; "
+            "if the digits are the classes, arrange the folders as writer/digit"
+        )
+
+
 def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
     """Picture files, each to be decoded and searched for ink when it is asked for."""
     members, labels, writers = zip(*files)
@@ -118,5 +130,6 @@ def piles(members: Sequence[Member], remarks: Remarks) -> Piles:
         training = listed(named[TRAIN], 3) or "the other folders"
         testing = listed(named[TEST] or named[VALIDATION], 3)
         remarks.summary.append(f"took {training} for training and {testing} for testing")
+    question(of_home.values(), remarks)
     has_writers = len({writer for _, _, writer in places.values()} - {""}) > 1
     return {split: partial(pile, files, has_writers) for split, files in by_split.items() if files}
