@@ -88,9 +88,10 @@ def test_all_of_pngsuite_agrees_with_pillow(real_data):
     assert len(paths) == 161
     for path in paths:
         theirs = pillow.open(path)
-        if theirs.mode == "L" and "transparency" in theirs.info:
-            # Pillow stretches 4-bit greys to 8 bits, and leaves the transparent one as stored.
-            theirs.info["transparency"] *= 255 // (2 ** path.read_bytes()[24] - 1)
+        top = 2 ** path.read_bytes()[24] - 1
+        if theirs.mode == "L" and 0 < theirs.info.get("transparency", 0) <= top:
+            # Older Pillows stretch 4-bit greys to 8 bits, but leave the transparent one as stored.
+            theirs.info["transparency"] *= 255 // top
         if theirs.mode.startswith("I"):  # 16-bit grey, which convert() would clip
             values = [
                 theirs.getpixel((x, y)) for y in range(theirs.height) for x in range(theirs.width)
@@ -109,6 +110,17 @@ def test_a_large_png_is_the_same_with_pillow_as_without(monkeypatch):
     monkeypatch.setattr(pictures.formats, "SLOW_PNG", 0)
     monkeypatch.setattr(png, "decode", None)
     assert pictures.decode(content) == ours
+
+
+@pytest.mark.parametrize(
+    ("color", "clear"),
+    [(0, b"\0\1"), (2, b"\0\1" * 3), (3, b"\xff\0"), (3, b"\0\x80"), (4, b""), (6, b"")],
+)
+def test_pillow_finds_every_kind_of_transparency_that_we_do(color, clear):
+    pytest.importorskip("PIL")
+    extra = [(b"PLTE", PALETTE)] * (color == 3) + [(b"tRNS", clear)] * bool(clear)
+    content = makers.png([[(k,) * png.CHANNELS[color] for k in range(3)]], color, extra=extra)
+    assert rgba(pictures.formats.with_pillow(content, "PNG")) == rgba(decode(content))
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])

@@ -90,7 +90,7 @@ def with_pillow(content: bytes, kind: str) -> png.Image:
             exif[0x0112] = image.getexif().get(0x0112, 1)
             if image.mode.startswith("I"):  # 16 bits, which convert() would clip
                 image = image.convert("I").point(lambda value: value / 256).convert("L")
-            clear = "A" in image.mode or "transparency" in image.info
+            clear = image.has_transparency_data
             if clear or image.mode not in ("L", "RGB"):
                 image = image.convert("RGBA" if clear else "RGB")
             channels = [channel.tobytes() for channel in image.split()]
