@@ -29,8 +29,7 @@ from lessonkit.commands import flags, loading, parser
 from lessonkit.datasets import EXAMPLES
 from lessonkit.text import advice, findings, progress
 from lessonkit.text.bias import gap_table, overall
-from lessonkit.text.messages import Refusal
-from lessonkit.text.names import natural
+from lessonkit.text.messages import Refusal, natural
 from lessonkit.training import Plan, fit, score, trained
 from lessonkit.training.answers import Answer, answers
 from lessonkit.training.gaps import gaps

@@ -21,15 +21,12 @@ from pathlib import Path
 import tidy
 from lessonkit import charts, models, pages, pictures
 from lessonkit.charts import pages as page_charts
-from lessonkit.commands import flags, loading, parser
-from lessonkit.disk import READER, drawings, is_bundled
+from lessonkit.commands import flags, loading, parser, play
+from lessonkit.disk import READER
 from lessonkit.pages import cutting, labels, reading
 from lessonkit.pictures.grids import turned
 from lessonkit.text import advice, terminal
-from lessonkit.text.messages import Refusal, plain, warn
-from lessonkit.text.names import natural
-from lessonkit.windows.collecting import collect_drawings
-from lessonkit.windows.reading import read_drawings
+from lessonkit.text.messages import Refusal, natural, plain, warn
 from tidy import Picture
 
 
@@ -125,7 +122,7 @@ def cut(
         charts.write(page_charts.labels(cuts), shot)
     if new:
         print("check the labels there, and delete any picture that is wrong; then:")
-        data = data_flag(into)
+        data = flags.data_flag(into)
         if loading.in_mnist(classes):
             print(f"  {advice.command('examine')} bias {data}")
             print(f"  {advice.command('digits')} train --model bundled {data} --save ours.json")
@@ -133,28 +130,6 @@ def cut(
             print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
     if done + new < len(paths):
         sys.exit(2)
-
-
-def draw(model: Path | None = None) -> None:
-    """Draw with the mouse, and watch the network read it after every stroke."""
-    read_drawings(loading.model(model))
-
-
-def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None) -> None:
-    """Collect examples: the pad asks for each class in turn, and saves what you draw."""
-    collection = drawings.Collection(folder, classes, writer)
-    try:
-        collect_drawings(collection)
-    finally:
-        if any(collection.counts.values()):
-            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
-            data = data_flag(folder)
-            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
-
-
-def data_flag(folder: Path) -> str:
-    """A folder as --data, which would take the bare word bundled for MNIST."""
-    return "--data " + advice.quoted(f"./{folder}" if is_bundled(str(folder)) else folder)
 
 
 def read_into(word: str) -> Path:
@@ -178,7 +153,7 @@ FLAGS = {
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
 }
-MODES: flags.Modes = {"read": read, "cut": cut, "draw": draw, "collect": collect}
+MODES: flags.Modes = {"read": read, "cut": cut, "draw": play.draw, "collect": play.collect}
 
 if __name__ == "__main__":
     parser.run(__doc__, FLAGS, MODES)

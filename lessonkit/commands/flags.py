@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lessonkit.disk import DATA, READER, files, is_bundled
+from lessonkit.text import advice
 from lessonkit.text.messages import Refusal
 from squash import SQUASHES
 
@@ -182,6 +183,11 @@ def read_names(word: str) -> list[str]:
 def path_or(bundled: Path) -> Callable[[str], Path]:
     """A reader of paths for which the word `bundled` names a file of ours."""
     return lambda word: bundled if is_bundled(word) else read_path(word)
+
+
+def data_flag(folder: Path) -> str:
+    """A folder as --data, which would take the bare word bundled for MNIST."""
+    return "--data " + advice.quoted(f"./{folder}" if is_bundled(str(folder)) else folder)
 
 
 DATA_AND_MODEL = {

@@ -1,4 +1,4 @@
-"""gate.py's flags, pictures and window."""
+"""gate.py's flags and pictures."""
 
 from __future__ import annotations
 
@@ -7,11 +7,10 @@ from pathlib import Path
 
 import gate as lesson
 from gate import CASES, WANT, collapse, off_zero, truth_table
-from lessonkit import charts, windows
+from lessonkit import charts
 from lessonkit.charts import squares
-from lessonkit.commands import flags
+from lessonkit.commands import flags, play
 from lessonkit.commands.flags import Modes
-from lessonkit.text import advice
 from lessonkit.text.algebra import equations, spaced
 from lessonkit.text.messages import Refusal
 from neuron import Net, layer, weight_count
@@ -41,21 +40,6 @@ def attempt(
     lesson.attempt(gate, weights, bias)
     if shot:
         charts.write(square(gate, weights, bias), shot)
-
-
-def play() -> None:
-    """Move sliders until the neuron is the gate that you chose."""
-    windows.play(
-        "One neuron as a gate",
-        lambda name, w1, w2, bias: square(name, [w1, w2], bias),
-        [
-            windows.Choice("gate", list(WANT)),
-            windows.Slider("weight 1", -3, 3, step=0.25, start=1),  # floats hold quarters exactly
-            windows.Slider("weight 2", -3, 3, step=0.25, start=1),
-            windows.Slider("bias", -3, 3, step=0.25, start=-0.5),
-        ],
-        instead=f"{advice.command('gate')} try --gate OR --weights 1,1 --bias -0.5 --shot gate.png",
-    )
 
 
 def show_collapse(
@@ -89,5 +73,5 @@ FLAGS = {
     "sizes": flags.counts("inputs, hidden neurons and outputs", 3, most=100),
     "shot": flags.SHOT,
 }
-MODES: Modes = {"table": table, "try": attempt, "play": play, "collapse": show_collapse}
+MODES: Modes = {"table": table, "try": attempt, "play": play.gate, "collapse": show_collapse}
 BARE = "table"

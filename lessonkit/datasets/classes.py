@@ -8,8 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from lessonkit.datasets.remarks import Remarks
-from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name, natural
+from lessonkit.text.messages import Refusal, class_name, listed, natural
 
 MOST_CLASSES = 1000
 COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.I)  # as file managers add them

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from lessonkit.disk.members import Member
-from lessonkit.text.names import class_name
+from lessonkit.text.messages import class_name
 
 PREFIX = re.compile(r"emnist-[a-z]+-", re.I)
 

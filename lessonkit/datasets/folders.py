@@ -13,8 +13,7 @@ from lessonkit.datasets.piles import TEST, TRAIN, UNSPLIT, Pile, Piles
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.split_folders import VALIDATION, Folder, split_folders, split_named
 from lessonkit.disk.members import Member
-from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name
+from lessonkit.text.messages import Refusal, class_name, listed
 from tidy import Picture
 
 USES = (TRAIN, TEST, VALIDATION)

@@ -17,8 +17,7 @@ from lessonkit.datasets.remarks import Remarks
 from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet
 from lessonkit.disk.members import Member
 from lessonkit.text.advice import command, quoted
-from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import natural
+from lessonkit.text.messages import Refusal, listed, natural
 from lessonkit.text.progress import watched
 
 LABELS = {*LABEL_NAMES, "y"}  # among pixels, y can only be the label

@@ -15,8 +15,7 @@ from lessonkit.datasets.cells import decimal_mark, is_number, number
 from lessonkit.datasets.remarks import Remarks
 from lessonkit.disk.members import Member
 from lessonkit.text import progress
-from lessonkit.text.messages import Refusal
-from lessonkit.text.names import class_name
+from lessonkit.text.messages import Refusal, class_name
 
 SEPARATORS = "\t;,| "  # the first wins a tie
 HEAD = 50  # lines that show how a file is laid out

@@ -11,8 +11,7 @@ from pathlib import Path
 from lessonkit import pictures
 from lessonkit.disk import files
 from lessonkit.disk.members import is_clutter
-from lessonkit.text.messages import Refusal, listed
-from lessonkit.text.names import class_name, natural
+from lessonkit.text.messages import Refusal, class_name, listed, natural
 
 # What some system forbids in a folder's name. Pupils' folders move between systems.
 UNFIT = re.compile(r'[<>:"/\\|?*]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)

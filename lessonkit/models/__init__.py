@@ -14,8 +14,7 @@ from lessonkit.disk import files
 from lessonkit.models import fields
 from lessonkit.models.record import Record
 from lessonkit.models.weights import filters_of, in_range, rounded
-from lessonkit.text.messages import Refusal
-from lessonkit.text.names import class_name
+from lessonkit.text.messages import Refusal, class_name
 from squash import SQUASHES
 
 __all__ = ["Model", "Record", "encoded", "load", "replaceable", "save"]

@@ -13,8 +13,7 @@ from lessonkit.disk.drawings import folder_name, folders_in, spelt_as
 from lessonkit.pages.labels import Row
 from lessonkit.pictures import greys
 from lessonkit.pictures.grids import INVERT
-from lessonkit.text.messages import Refusal
-from lessonkit.text.names import class_name
+from lessonkit.text.messages import Refusal, class_name
 from raster import Buffer
 from tidy import Picture, longer_side
 

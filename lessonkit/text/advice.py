@@ -8,8 +8,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from lessonkit.disk import KIT
-
 
 def program() -> str:
     """The name of the lesson that is running."""
@@ -32,7 +30,7 @@ def python() -> str:
 
 def command(lesson: str) -> str:
     """How to run a lesson from the current folder, for advice that can be pasted."""
-    script = KIT.parent / f"{lesson}.py"
+    script = Path(__file__).resolve().parents[2] / f"{lesson}.py"
     if script.parent == Path.cwd():
         return f"{python()} {script.name}"
     installed = script.parent.name in ("site-packages", "dist-packages")
