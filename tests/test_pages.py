@@ -19,7 +19,6 @@ from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs
 from lessonkit.pictures import greys
 from lessonkit.text.messages import Refusal
-from lessonkit.windows.reading import reading_of
 from raster import Rect
 from tools.draw_samples import DIGITS, write
 
@@ -231,8 +230,32 @@ def test_an_answer_line_that_a_digit_stands_on_is_no_part_of_it(reader):
 
 
 def test_on_the_pad_a_box_is_writing(reader):
-    zero = makers.drawn([[(0, 0), (60, 0), (60, 100), (0, 100), (0, 0)]], pen=5)
-    assert reading_of(zero, reader).text == "0"
+    zero = on_the_pad([[(90, 40), (230, 40), (230, 290), (90, 290), (90, 40)]])
+    assert reading.read(grey(zero), reader).text == "0"
+
+
+EDGE_TO_EDGE = {
+    "7": [[(6, 60), (329, 62), (210, 300)]],
+    "2": [[(90, 90), (168, 50), (250, 100), (90, 280)], [(6, 280), (329, 282)]],
+    "1": [[(6, 6), (6, 329)]],
+    "hash": [line for k in (112, 224) for line in ([(6, k), (329, k)], [(k, 6), (k, 329)])],
+    "house": [[(90, 300), (90, 150), (168, 60), (246, 150), (246, 300)], [(6, 329), (329, 329)]],
+    "frame": [[(6, 6), (329, 6), (329, 329), (6, 329), (6, 6)], [(100, 100), (200, 200)]],
+    "stripes": [[(6, y), (329, y)] for y in range(30, 330, 50)],
+}
+
+
+def on_the_pad(strokes, ink=pages.PAD_INK):
+    return makers.drawn(strokes, 336, (0, 0), 1, pen=13, ink=ink)
+
+
+@pytest.mark.parametrize("kind", EDGE_TO_EDGE)
+def test_nothing_drawn_on_the_pad_is_ruling(reader, kind):
+    page = grey(on_the_pad(EDGE_TO_EDGE[kind]))
+    far_from_the_edges = makers.drawn(EDGE_TO_EDGE[kind], 500, (80, 80), 1, pen=13)
+    assert pages.writing(page) == pages.writing(grey(far_from_the_edges))
+    if kind.isdigit():
+        assert reading.read(page, reader).text == kind
 
 
 def test_a_digit_in_the_very_corner_is_not_taken_for_the_table(reader):

@@ -16,6 +16,7 @@ from lessonkit.pictures.grids import ranked
 from raster import Rect
 from tidy import Picture
 
+PAD_INK = paper.PAD_INK
 SIDE = 28  # pixels: ink is handed on at between this and twice this size, which is quick to tidy
 
 
@@ -40,10 +41,10 @@ def writing(page: Picture, whole_page: bool = False) -> Picture:
     return whole(page, whole_page).ink
 
 
-def apart(page: Picture, drawings: bool = False, ruled: bool = True) -> list[list[Mark]]:
+def apart(page: Picture, drawings: bool = False) -> list[list[Mark]]:
     """Each digit on a page, or each drawing, row by row. A blank page is refused."""
     sheet = paper.evened(page)
-    if ruled:  # as any page may be, except the pad's
+    if not sheet.drawn:
         sheet = boxes.unboxed(rules.unruled(sheet, as_one=False))
     if drawings:
         found = strokes.apart(marks.marks(sheet), sheet)

@@ -68,6 +68,8 @@ def is_speck(blob: Blob, sheet: Sheet) -> bool:
 
 def is_doubtful(blob: Blob, sheet: Sheet) -> bool:
     """Does it lie at the picture's edge or off the paper, where things other than writing are?"""
+    if sheet.drawn:
+        return False
     return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box) or sheet.is_aside(blob.box)
 
 
@@ -121,6 +123,11 @@ class Marks(NamedTuple):
 
 def marks(sheet: Sheet) -> Marks:
     """The likeliest blobs tell how strong the pen is, and then its ink is sought afresh."""
+    if sheet.drawn:
+        found = blobs(sheet.ink, sheet.floor)
+        if not (sure := [blob for blob in found if not is_speck(blob, sheet)]):
+            raise blank()
+        return Marks(found, sure, 0)
     found = inked(sheet, sheet.floor)
     strengths = [(strength(blob, sheet), blob.span) for blob in likely(found, sheet)]
     if not (pen := typical((ink, ink**3 * span) for ink, span in strengths)):

@@ -19,10 +19,18 @@ PEN = 24  # pixels: a line this wide, or a thirtieth of the page, is taken for i
 SHARP = 0.45  # of its depth: how steeply a fat stroke darkens within four cells of its edge
 SMALL = 64  # pixels: a picture no larger has no room for a table or a shadow
 TONES = bytes(8) + b"\x80" * 240 + b"\xff" * 8  # a table of black, white, and all between
+PAD_INK = 0x1A1A1A  # stored drawings are known by this colour, so it must never change
+
+
+def is_drawn(page: Picture) -> bool:
+    """Does the page come from the pad? Then it holds only white and the pad's ink."""
+    return not any(row.strip(bytes([255, PAD_INK % 256])) for row in page)
 
 
 def evened(page: Picture) -> Sheet:
     """How far each pixel stands out from the paper around it, be the ink dark or light."""
+    if is_drawn(page):
+        return Sheet(greys.mapped(page, shares_of(255)), FAINTEST, 1, drawn=True)
     scale = max(1, round(math.sqrt(len(page) * len(page[0]) / PIXELS)))
     page = greys.shrunk(page, scale)
     if (level := one_grey(page)) is not None:

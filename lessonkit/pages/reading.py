@@ -22,7 +22,7 @@ NARROW = 0.6  # of the digits' height: a narrower gap is never a space
 WIDE = 1.8  # and if most of a row's gaps are wider than this, its digits stand alone
 
 
-class Answer(NamedTuple):
+class Guess(NamedTuple):
     """One mark, as the network saw it and as it read it."""
 
     box: Rect
@@ -36,6 +36,9 @@ class Answer(NamedTuple):
         return max(self.chances)
 
 
+Answer = Guess
+
+
 class Reading(NamedTuple):
     """A page's answers, row by row."""
 
@@ -46,6 +49,8 @@ class Reading(NamedTuple):
     def answers(self) -> list[Answer]:
         """All of them, in the order that they are read."""
         return [answer for row in self.rows for answer in row]
+
+    guesses = answers
 
     @property
     def text(self) -> str:
@@ -97,9 +102,13 @@ def read(
     digits = pages.are_digits(model.classes)
     if not tidied or not (digits if apart is None else apart):
         return answered([[pages.whole(page, whole_page=not tidied)]], model, tidied)
-    found = answered(pages.apart(page, drawings=not digits, ruled=ruled), model)
+    found = answered(pages.apart(page, drawings=not digits), model)
     marks, chances = zip(*((one.inputs, one.chance) for one in found.answers))
-    if digits and ruled and (turns := turns_needed(marks, chances, model.net)):
+    if (
+        digits
+        and not pages.paper.is_drawn(page)
+        and (turns := turns_needed(marks, chances, model.net))
+    ):
         with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
             again = answered(pages.apart(turned(page, turns)), model)._replace(turns=turns)
             return min(found, again, key=lambda reading: reading.doubt)

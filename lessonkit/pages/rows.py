@@ -32,10 +32,10 @@ def in_rows(digits: Sequence[Blob]) -> list[list[Blob]]:
 
 def written(digits: Sequence[Blob], sheet: Sheet) -> list[list[Blob]]:
     """The rows. What lies at the edge or off the paper must be like the other digits to stay."""
-    inner = [blob for blob in digits if not blob.is_border(sheet.ink)]
+    inner = [blob for blob in digits if sheet.drawn or not blob.is_border(sheet.ink)]
     sure = [blob for blob in inner if not is_doubtful(blob, sheet)] or inner
     clear = [b for b in sure if b.width < FLAT * b.height and stands_out(b, sheet)]
-    if 2 * len(clear) < len(sure) or not clear:  # this is grain or dirt
+    if not sheet.drawn and (2 * len(clear) < len(sure) or not clear):  # this is grain or dirt
         return []
     height = usual_height(sure)
 

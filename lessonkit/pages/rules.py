@@ -33,6 +33,8 @@ def trimmed(sheet: Sheet) -> Sheet:
 
 def unruled(sheet: Sheet, as_one: bool) -> Sheet:
     """A sheet without its ruling. If the writing is to be one, a rule must leave the page."""
+    if sheet.drawn:
+        return sheet
     ink = (sheet := trimmed(sheet)).ink
     if as_one and max(rim(ink)) < sheet.trace:
         return sheet

@@ -23,6 +23,7 @@ class Sheet(NamedTuple):
     paper: Picture = (b"\xff",)  # how bright the paper is, in cells
     cell: int = 2**16  # a cell's side
     bright: int = 0  # how bright the paper is in mid-page
+    drawn: bool = False  # on the pad, where there is nothing but the pen's strokes
 
     @property
     def trace(self) -> int:
