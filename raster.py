@@ -1,7 +1,7 @@
 """Pictures from nothing: a grid of pixels, rectangles, lines, letters, and a PNG file.
 
-Every picture in this project is drawn with this file. Run alone, it draws a small
-one and prints it as text:
+Turning shapes into pixels is called rasterizing. Every picture in this project is drawn
+with this file. When you run it, it draws a small picture and prints it as text:
 
     python raster.py
 """
@@ -37,7 +37,7 @@ class Rect(NamedTuple):
 
 
 def line_pixels(x0: int, y0: int, x1: int, y1: int, clip: Rect) -> list[tuple[int, int]]:
-    """Bresenham's line, both ends included: those of its pixels that lie inside the clip.
+    """The pixels of Bresenham's line that lie inside the clip. The line includes both its ends.
 
     >>> line_pixels(0, 0, 4, 2, Rect(0, 0, 9, 9))
     [(0, 0), (1, 1), (2, 1), (3, 2), (4, 2)]
@@ -130,6 +130,10 @@ class Buffer:
         packed = zlib.compress(b"".join(rows))
         return PNG_SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", packed) + chunk(b"IEND", b"")
 
+    def _repr_png_(self) -> bytes:
+        """A Jupyter notebook calls this to show the picture under a cell."""
+        return self.png()
+
 
 def chunk(name: bytes, body: bytes) -> bytes:
     """One section of a PNG file: its length, name, body and checksum."""
@@ -160,15 +164,15 @@ def text_width(words: str) -> int:
 # The printable ASCII characters, from the space to the tilde, then the ten Devanagari digits.
 LETTERS = "".join(map(chr, [*range(0x20, 0x7F), *range(0x966, 0x970)]))
 FONT = """
-...   #     #.#   .#.#. ..#.. ##..# .##.. #     ..#   #..   ..... ..... ..    ....  .     ....#
-...   #     #.#   .#.#. .#### ##..# #..#. #     .#.   .#.   #.#.# ..#.. ..    ....  .     ....#
-...   #     ...   ##### #.#.. ...#. #.#.. .     #..   ..#   .###. ..#.. ..    ....  .     ...#.
-...   #     ...   .#.#. .###. ..#.. .#... .     #..   ..#   ##### ##### ..    ####  .     ..#..
-...   #     ...   ##### ..#.# .#... #.#.# .     #..   ..#   .###. ..#.. ..    ....  .     .#...
-...   .     ...   .#.#. ####. #..## #..#. .     .#.   .#.   #.#.# ..#.. .#    ....  #     #....
-...   #     ...   .#.#. ..#.. #..## .##.# .     ..#   #..   ..... ..... .#    ....  #     #....
-...   .     ...   ..... ..... ..... ..... .     ...   ...   ..... ..... #.    ....  .     .....
-...   .     ...   ..... ..... ..... ..... .     ...   ...   ..... ..... ..    ....  .     .....
+...   #     #.#   .#.#. ..#.. ###...#.. .##.. #     ..#   #..   ..... ..... ..    ....  .     ....#
+...   #     #.#   .#.#. .#### #.#...#.. #..#. #     .#.   .#.   #.#.# ..#.. ..    ....  .     ....#
+...   #     ...   ##### #.#.. ###..#... #.#.. .     #..   ..#   .###. ..#.. ..    ....  .     ...#.
+...   #     ...   .#.#. .###. ....#.... .#... .     #..   ..#   ##### ##### ..    ####  .     ..#..
+...   #     ...   ##### ..#.# ...#..### #.#.# .     #..   ..#   .###. ..#.. ..    ....  .     .#...
+...   .     ...   .#.#. ####. ..#...#.# #..#. .     .#.   .#.   #.#.# ..#.. .#    ....  #     #....
+...   #     ...   .#.#. ..#.. ..#...### .##.# .     ..#   #..   ..... ..... .#    ....  #     #....
+...   .     ...   ..... ..... ......... ..... .     ...   ...   ..... ..... #.    ....  .     .....
+...   .     ...   ..... ..... ......... ..... .     ...   ...   ..... ..... ..    ....  .     .....
 
 .##.  ..#.. .###. .###. ...#. ##### .###. ##### .###. .###. .     ..    ...#  ..... #...  .###.
 #..#  .##.. #...# #...# ..##. #.... #.... ....# #...# #...# .     ..    ..#.  ..... .#..  #...#

@@ -126,4 +126,4 @@ def test_the_hash_covers_the_size_and_every_pixel_as_argb(b):
 
 @given(buffers())
 def test_a_png_file_decodes_to_the_pixels_that_were_drawn(b):
-    assert decoded(b.png()) == rows(b)
+    assert decoded(b.png()) == decoded(b._repr_png_()) == rows(b)
