@@ -1,5 +1,7 @@
 """Gradient descent with one weight: what one plate costs, learned from four momo-shop bills.
 
+The error here is the mean squared error, or loss. Its slope is also called its derivative.
+
 For example:
 
     python momo.py
@@ -33,7 +35,7 @@ def error(w: float, bills: Pairs = bills) -> float:
 
 
 def slope(w: float, bills: Pairs = bills) -> float:
-    """The change in the error for each rupee added to w, felt with a tiny nudge.
+    """How much the error changes for each rupee added to w. A tiny nudge to w shows it.
 
     >>> round(slope(100))
     -805
@@ -42,8 +44,8 @@ def slope(w: float, bills: Pairs = bills) -> float:
     return (error(w + tiny, bills) - error(w, bills)) / tiny
 
 
-w: float = 100  # where the walk starts
-rate = 0.05
+w: float = 100  # the first guess
+rate = 0.05  # the learning rate
 steps = 6
 
 
@@ -53,17 +55,17 @@ def descend(w: float, rate: float, steps: int, bills: Pairs = bills) -> Pairs:
     for _ in range(steps):
         s = slope(w, bills)
         w = w - rate * s
-        path.append((s, w))  # the page prints here; we keep it, so that it can be drawn too
+        path.append((s, w))  # the unit prints here; we keep the step, so that we can draw it too
     return path
 
 
 def show(path: Pairs, bills: Pairs = bills) -> None:
-    """Print a walk, a line for each step."""
+    """Print a walk, with one line for each step."""
     for step, (s, w) in enumerate(path, 1):
         print(f"step {step}: slope {s:8.1f}, w = {w:6.2f}, error {error(w, bills):8.1f}")
 
 
-# ---- Not on the page: what algebra says about the bowl. The walk knows none of it
+# ---- Not in the unit: what algebra says about the bowl. Gradient descent uses none of it
 
 
 def best_price(bills: Pairs = bills) -> float:
@@ -76,7 +78,7 @@ def best_price(bills: Pairs = bills) -> float:
 
 
 def rate_limit(bills: Pairs = bills) -> float:
-    """The rate at which a step lands as far past the bottom as it began before it.
+    """The learning rate at which each step crosses the bowl, and lands just as high as before.
 
     >>> rate_limit() == 2 / 15
     True

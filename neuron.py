@@ -1,4 +1,8 @@
-"""A neuron, a row of neurons, and a network of two rows. The unit's cricket captain runs it.
+"""A neuron, a row of neurons, and a network of two rows.
+
+A neuron with a step is also called a perceptron. A network of rows is a multilayer perceptron.
+The unit's part begins at `weighted_sum`, and ends with the cricket captain's decisions.
+The chapter's part begins at `layer`, and ends with the forward pass, `Net.forward`.
 
 For example:
 
@@ -13,7 +17,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-# ---- The unit's listing. Its neuron is in three pieces here, because later lessons reuse each
+# ---- The unit's listing. Its neuron is three functions here, because later lessons use each one
 
 
 def weighted_sum(inputs: Sequence[float], weights: Sequence[float], bias: float) -> float:
@@ -22,7 +26,7 @@ def weighted_sum(inputs: Sequence[float], weights: Sequence[float], bias: float)
     >>> weighted_sum([1, 1, 0], [3, 2, -4], -4)
     1
     """
-    if len(inputs) != len(weights):  # zip would quietly drop the spare ones
+    if len(inputs) != len(weights):  # zip would leave out the extra ones, and say nothing
         raise ValueError(f"{len(inputs)} inputs need {len(inputs)} weights, not {len(weights)}")
     total = bias
     for x, w in zip(inputs, weights):
@@ -53,13 +57,13 @@ def neuron(
 questions = ["enough players", "dry ground", "exams on Monday"]
 weights = [3, 2, -4]
 bias = -4
-saturdays = [[1, 1, 0], [1, 0, 0], [1, 1, 1], [0, 1, 0]]  # 1 answers a question yes, 0 no
+saturdays = [[1, 1, 0], [1, 0, 0], [1, 1, 1], [0, 1, 0]]  # 1 means yes, and 0 means no
 
 
 def captain(
     inputs: Sequence[float] | None = None, weights: Sequence[float] = weights, bias: float = bias
 ) -> None:
-    """Does the match go ahead? The page prints each answer; we also write out its sum."""
+    """Does the match go ahead? The unit prints each answer. We also print its sum."""
     votes = [f"{name} {w:g}" for name, w in zip(names(weights), weights)]
     print(", ".join(votes) + f", bias {bias:g}")
     for case in [inputs] if inputs else saturdays:
@@ -69,7 +73,7 @@ def captain(
         )
 
 
-# ---- Not on the page: two helpers for that printing
+# ---- Not in the unit: two functions that help with that printing
 
 
 def names(weights: Sequence[float]) -> list[str]:
@@ -93,14 +97,14 @@ def written_out(inputs: Sequence[float], weights: Sequence[float], bias: float) 
 
 # ---- The chapter's network
 
-Act = Callable[[float], float]  # an activation function, which turns a sum into an answer
+Act = Callable[[float], float]  # a squash (an activation function) turns a sum into an answer
 Row = tuple[Sequence[float], Sequence[float]]  # a row of neurons: its weights and its biases
 
 
 def layer(
     inputs: Sequence[float], weights: Sequence[float], biases: Sequence[float]
 ) -> list[float]:
-    """The sums of a row of neurons. All of the first one's weights come first, and so on.
+    """The sums of a row of neurons. The list has the first neuron's weights, then the second's.
 
     >>> layer([1, 2], [1, 1, 10, 10], [0, 5])
     [3, 35]
@@ -120,7 +124,7 @@ def weight_count(*sizes: int) -> int:
 
 @dataclass
 class Net:
-    """The chapter's network: a hidden row, an optional squash, and a bare output row.
+    """The chapter's network: a hidden row that may have a squash, then an output row with none.
 
     One flat list holds the hidden weights, hidden biases, output weights and output biases.
 
@@ -128,9 +132,9 @@ class Net:
     ([1, 0], [0.5])
     """
 
-    inputs: int  # the page says In, but Python has taken the word `in`
-    hidden: int
-    outputs: int
+    inputs: int  # the chapter's In; Python keeps the word `in` for itself
+    hidden: int  # the chapter's Hid
+    outputs: int  # the chapter's Out
     w: Sequence[float]
     squash: Act | None = None
 
@@ -160,15 +164,32 @@ class Net:
         output = self.w[self.out_w() : self.out_b()], self.w[self.out_b() :]
         return hidden, output
 
-    def forward(self, inputs: Sequence[float]) -> tuple[list[float], list[float]]:
-        """The forward pass: what the hidden row hands up, and the output row's sums."""
+    def buffers(self) -> tuple[list[float], list[float]]:
+        """Two lists for `forward` to fill: one for the hidden row, and one for the output row."""
+        return [0.0] * self.hidden, [0.0] * self.outputs
+
+    def forward(
+        self,
+        inputs: Sequence[float],  # the chapter's `in`
+        hid: list[float] | None = None,
+        out: list[float] | None = None,
+    ) -> tuple[list[float], list[float]]:
+        """The forward pass. It fills hid with the hidden row's answers, and out with the sums.
+
+        In Python you may leave out those two lists. Then it makes new ones, and returns them.
+        """
         if len(inputs) != self.inputs:
             raise ValueError(f"this net takes {self.inputs} inputs, not {len(inputs)}")
-        hidden_row, output_row = self.rows()
-        hid = layer(inputs, *hidden_row)  # Go fills the caller's buffers; we return new lists
+        hid = [] if hid is None else hid
+        out = [] if out is None else out
+
+        w = self.w
+        hid[:] = layer(inputs, w[self.hid_w() : self.hid_b()], w[self.hid_b() : self.out_w()])
         if self.squash is not None:
-            hid = [self.squash(z) for z in hid]
-        return hid, layer(hid, *output_row)
+            for j, z in enumerate(hid):
+                hid[j] = self.squash(z)
+        out[:] = layer(hid, w[self.out_w() : self.out_b()], w[self.out_b() :])
+        return hid, out
 
 
 if __name__ == "__main__":

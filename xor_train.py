@@ -1,5 +1,7 @@
 """Gradient descent with nine weights: a network learns XOR from a random start, by nudging.
 
+The list of all nine slopes is the gradient. To find it by nudging is the finite difference method.
+
 For example:
 
     python xor_train.py
@@ -12,7 +14,7 @@ from __future__ import annotations
 
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from squash import sigmoid
 
@@ -23,7 +25,7 @@ def network(w: Sequence[float], x1: float, x2: float) -> float:
     >>> network([0.0] * 9, 1, 0)
     0.5
     """
-    # The page adds each bias last. Starting from it rounds just as the captain's neuron does.
+    # The unit adds each bias last. We add it first, so that it rounds as the captain's sum does.
     h1 = sigmoid(w[2] + w[0] * x1 + w[1] * x2)
     h2 = sigmoid(w[5] + w[3] * x1 + w[4] * x2)
     return sigmoid(w[8] + w[6] * h1 + w[7] * h2)
@@ -46,15 +48,21 @@ def error(w: Sequence[float]) -> float:
 
 
 seed = 11
-rate = 2.0
+rate = 2.0  # the learning rate
 tiny = 0.0001
 rounds = 3000
+
+
+def random_start(seed: int) -> list[float]:
+    """Nine random weights between -1 and 1. The same seed always gives the same nine."""
+    rng = random.Random(seed)  # like random.seed(seed), but it disturbs no other program's numbers
+    return [rng.uniform(-1, 1) for i in range(9)]
 
 
 def slopes(
     measure: Callable[[Sequence[float]], float], w: Sequence[float], tiny: float = tiny
 ) -> list[float]:
-    """The page's first inner loop: each weight's slope, found by nudging that one alone.
+    """The unit's first inner loop. It finds each weight's slope by nudging only that weight.
 
     >>> slopes(lambda w: 3 * w[0] - w[1], [1.0, 1.0], tiny=0.5)
     [3.0, -1.0]
@@ -64,23 +72,23 @@ def slopes(
     for i in range(len(w)):
         nudged[i] = w[i] + tiny
         found.append((measure(nudged) - e) / tiny)
-        nudged[i] = w[i]  # the page subtracts the nudge, which may not give back the same float
+        nudged[i] = w[i]  # the unit subtracts the nudge, but that can leave a rounding error
     return found
 
 
-def train(
-    seed: int, rate: float, rounds: int, after_round: Callable[[], None] = lambda: None
-) -> tuple[list[float], list[float]]:
-    """The weights learned from a random start, and the error after each round."""
-    rng = random.Random(seed)  # the same numbers as random.seed(seed), but ours alone
-    w = [rng.uniform(-1, 1) for _ in range(9)]
-    errors = []
+def descend(w: list[float], rate: float, rounds: int) -> Iterator[float]:
+    """The unit's outer loop. It changes w, and gives the error after each round."""
     for _ in range(rounds):
         found = slopes(error, w)
         for i in range(9):  # the second inner loop: every weight steps downhill
             w[i] = w[i] - rate * found[i]
-        errors.append(error(w))  # the page prints here; we keep it, so that it can be drawn too
-        after_round()
+        yield error(w)  # the unit prints here; yield hands the error out, and then the loop goes on
+
+
+def train(seed: int, rate: float, rounds: int) -> tuple[list[float], list[float]]:
+    """The weights learned from a random start, and the error after each round."""
+    w = random_start(seed)
+    errors = list(descend(w, rate, rounds))
     return w, errors
 
 
@@ -95,27 +103,25 @@ def show(w: Sequence[float], errors: Sequence[float]) -> None:
         print(trouble)
 
 
-# ---- Not on the page: telling the ways in which a run can fail
+# ---- Not in the unit: the ways in which a run can fail
 
 
 def verdict(w: Sequence[float], errors: Sequence[float]) -> str:
-    """What went wrong with a run and what to try: nothing, if it learned XOR."""
+    """What went wrong with a run, and what to try. It is empty if the network learned XOR."""
     misses = [abs(network(w, x1, x2) - want) for x1, x2, want in examples]
     if max(misses) < 0.25:  # every answer is clearly on the right side
         return ""
-    if max(misses) > 0.95 or errors[-1] > errors[0] + 0.01:  # sure and wrong, or worse off
-        return "It overshot: the steps were too large to go downhill. Try a smaller --rate."
+    if max(misses) > 0.95 or errors[-1] > errors[0] + 0.01:  # very wrong, or worse than before
+        return "The steps were too large, so they jumped over the bottom. Try a smaller --rate."
     if errors[-1] > 0.2:  # saying 0.5 to everything gives 0.25
-        return "It is still on the flat plain. Try more --rounds, another --rate or another --seed."
+        return "The network is still on the flat plain. Try more --rounds, or another --seed."
     if errors[-1] < 0.95 * errors[len(errors) * 9 // 10 - 1]:  # the last tenth still helped
-        return "It is on its way down, but not there yet. Try more --rounds."
-    return (
-        "It stalled in a dip that is not the lowest, and has not learned XOR. Try another --seed."
-    )
+        return "The error is still going down, but it is not small yet. Try more --rounds."
+    return "The network has not learned XOR. It is stuck in a shallow valley. Try another --seed."
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:  # the kit deals with flags
+    if sys.argv[1:] and "__file__" in globals():  # flags were typed; a notebook has no file
         from lessonkit.commands import run
 
         run("xor_train")

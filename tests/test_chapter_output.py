@@ -46,6 +46,12 @@ def test_exercise_1(run):
     assert [lines[at].split()[3] for at in (2, 7, 10)] == ["-0.462117", "0.124353", "0.462117"]
 
 
+def test_bearing_takes_the_chapters_steps_and_prints_no_minus_zero(run):
+    lines = run("squash.py -mode bearing -gain -4 -steps 10").lines
+    assert [line.split()[1] for line in lines[-4:]] == ["2", "11", "11", "6"]
+    assert lines[6].split() == ["0.00", "0.000000", "0.500000", "0.000000", "0.000000"]
+
+
 def test_exercise_2(run):
     out = run("squash.py -mode gate -hidden 1").out
     assert "hidden weights [1 1 1 1], hidden biases [-0.5 -1.5]" in out

@@ -145,6 +145,16 @@ def test_the_squash_runs_on_the_hidden_row_and_the_output_row_is_left_bare(case)
 
 
 @given(nets())
+def test_a_pass_fills_the_callers_buffers_whatever_they_held(case):
+    net, inputs = case
+    hid, out = net.buffers()
+    assert (len(hid), len(out)) == (net.hidden, net.outputs)
+    net.forward([1] * net.inputs, hid, out)
+    net.forward(inputs, hid, out)
+    assert (hid, out) == net.forward(inputs)
+
+
+@given(nets())
 def test_the_flat_list_holds_hidden_weights_hidden_biases_output_weights_output_biases(case):
     net, inputs = case
     w = iter(net.w)

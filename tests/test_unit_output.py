@@ -2,6 +2,11 @@
 
 import pytest
 
+import gate
+import xor_train
+from lessonkit.commands.gate import neurons_of_xor
+from lessonkit.text import progress
+
 
 def test_the_captain(run):
     assert run("neuron.py").lines[1:] == [
@@ -27,6 +32,13 @@ def test_the_gates_and_the_xor_network(run):
         list(r) for r in ("010", "111", "111", "100")
     ]
     assert lines[-4:] == ["0 0 -> 0", "0 1 -> 1", "1 0 -> 1", "1 1 -> 0"]
+
+
+def test_the_xor_picture_has_the_neurons_of_an_edited_xor_network(monkeypatch):
+    assert neurons_of_xor() == [gate.WIRING[name] for name in ("OR", "NAND", "AND")]
+    edited = eval("lambda x1, x2: neuron([x1, x2], [2, 3], -4)", vars(gate))
+    monkeypatch.setattr(gate, "xor_network", edited)
+    assert neurons_of_xor() == [([2, 3], -4)]
 
 
 def test_trying_one_neuron_against_a_gate(run):
@@ -93,13 +105,21 @@ def test_xor_train(run):
     ]
 
 
+def test_the_command_trains_as_the_lesson_does_and_counts_each_round(run, monkeypatch, capsys):
+    counted = []
+    monkeypatch.setattr(progress.Bar, "advance", lambda bar: counted.append(bar.total))
+    printed = run("xor_train.py --seed 3 --rate 5 --rounds 40").out
+    xor_train.show(*xor_train.train(3, 5, 40))
+    assert (printed, counted) == (capsys.readouterr().out, [40] * 40)
+
+
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
-        ("--seed 2", "stalled"),
-        ("--seed 19", "stalled"),
+        ("--seed 2", "stuck in a shallow valley"),
+        ("--seed 19", "stuck in a shallow valley"),
         ("--rounds 100", "flat plain"),
-        ("--rounds 600", "on its way down"),
+        ("--rounds 600", "still going down"),
         ("--rate 1000 --rounds 50", "smaller --rate"),
     ],
 )

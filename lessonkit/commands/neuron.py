@@ -19,7 +19,7 @@ def captain(
     bias: float = neuron.bias,
     shot: Path | None = None,
 ) -> None:
-    """Does the match go ahead? Each sum is worked out in full."""
+    """Does the match go ahead? Each weighted sum is written out in full."""
     if (given := len(inputs or neuron.saturdays[0])) != len(weights):
         raise Refusal(
             f"there are {given} inputs and {len(weights)} weights; "
@@ -33,7 +33,7 @@ def captain(
 FLAGS = {
     "inputs": flags.numbers("one case of your own, in place of the unit's four"),
     "weights": flags.numbers("how much each input counts"),
-    "bias": flags.number("what the sum starts from"),
+    "bias": flags.number("the number that is added to the sum, whatever the inputs are"),
     "shot": flags.SHOT,
 }
 MODES: Modes = {"captain": captain}

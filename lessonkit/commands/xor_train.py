@@ -32,7 +32,7 @@ GATE_NAMES = {answers: name for name, answers in WANT.items()} | {
 
 
 def nearest_gate(weights: Sequence[float], bias: float) -> str:
-    """The gate that a sigmoid neuron is, if an answer above a half counts as 1.
+    """The gate that a sigmoid neuron acts as, if any answer above 0.5 counts as 1.
 
     >>> nearest_gate([5, 5], -2)
     'OR'
@@ -60,8 +60,11 @@ def run(
     shot: Path | None = None,
 ) -> None:
     """Learn XOR, and print the error along the way."""
+    w, errors = xor_train.random_start(seed), []
     with progress.Bar("training", rounds) as bar:
-        w, errors = xor_train.train(seed, rate, rounds, bar.advance)
+        for error in xor_train.descend(w, rate, rounds):
+            errors.append(error)
+            bar.advance()
     xor_train.show(w, errors)
     if explain:
         describe(w)
@@ -74,7 +77,7 @@ FLAGS = {
     "seed": flags.SEED,
     "rate": flags.positive("the learning rate"),
     "rounds": flags.count("how many steps downhill to take", 1, 1_000_000),
-    "explain": flags.switch("print the weights, and what each neuron became"),
+    "explain": flags.switch("print the weights, and the logic gate that each neuron became"),
     "shot": flags.SHOT,
 }
 MODES: Modes = {"run": run}
