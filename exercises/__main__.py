@@ -21,9 +21,10 @@ import textwrap
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # to run by its path, too
+if not __package__:  # it is run by its path
+    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from exercises import workbook
+from exercises import workbook, worker
 from exercises.hints import HINTS
 from exercises.verdicts import DONE, NOT_STARTED, Verdict
 from exercises.workbook import STUBS, mine, number, verdict_on
@@ -77,6 +78,8 @@ def onward(name: str, watching: bool) -> None:
 
 def watch(first: str | None) -> None:
     """Check each file whenever it is saved, until Ctrl-C."""
+    if worker.in_browser():
+        raise Refusal(f"watch does not work in a browser. After each change, run: {COMMAND}")
     seen = {name: mine(name).read_bytes() for name in STUBS}
     if first:
         onward(first, watching=True)

@@ -8,9 +8,9 @@ import inspect
 import itertools
 import random
 import sys
-import threading
 from collections.abc import Iterator
 from pathlib import Path
+from time import monotonic
 from types import FrameType
 from typing import Any
 
@@ -23,7 +23,12 @@ from lessonkit.text import progress
 
 OURS = {"neuron", "gate", "squash", "momo", "xor_train", "digits", "conv", "playground"}
 OURS |= {"tidy", "raster", "examine", "handwriting", "lessonkit", "exercises"}
-HANDED = {requirements.__name__, Printed.__module__}  # the functions that we give it to call
+HANDED = {
+    __name__,
+    progress.__name__,
+    requirements.__name__,
+    Printed.__module__,
+}  # the functions that we give it to call
 IN_PLACE = {"apply", "learn", "train"}  # these may change the lists that they are given
 MOST_WATCHED = 20_000  # calls; watching all of a training run would slow it down
 EXAMPLES, GOAL = 2000, 0.85
@@ -84,23 +89,21 @@ def broken(claim: Property, error: Exception, path: Path) -> Verdict:
 
 
 @contextlib.contextmanager
-def minute() -> Iterator[None]:
-    """Allows the time for training, and shows how much of it has gone."""
-    over = threading.Event()
+def minute(train: Code) -> Iterator[None]:
+    """Allows the time for training. Each call of `learn` shows how much of it has gone."""
+    names = getattr(train, "__globals__", {})
+    learn, started = names.get("learn"), monotonic()
 
-    def tick() -> None:
-        with progress.Bar("training, with a minute allowed", int(watchdog.TRAINING_SECONDS)) as bar:
-            while not over.wait(1):
-                bar.advance()
+    def timed(*args: Any, **keywords: Any) -> Any:
+        bar.advance(int(monotonic() - started) - bar.done)
+        return learn(*args, **keywords)
 
+    if learn:
+        names["learn"] = timed
     watchdog.Watchdog.allow(watchdog.TRAINING_SECONDS)
-    (ticker := threading.Thread(target=tick)).start()
-    try:
+    with progress.Bar("training, with a minute allowed", int(watchdog.TRAINING_SECONDS)) as bar:
         yield
-    finally:
-        over.set()
-        ticker.join()
-        watchdog.Watchdog.allow(watchdog.TRAINING_SECONDS)  # scoring is on our time
+    watchdog.Watchdog.allow(watchdog.TRAINING_SECONDS)  # scoring is on our time
 
 
 def trained(train: Code, path: Path, seed: int) -> Verdict:
@@ -110,7 +113,7 @@ def trained(train: Code, path: Path, seed: int) -> Verdict:
     examples = [([ink / 255 for ink in one.inputs], one.label) for one in training]
     random.seed(seed)
     try:
-        with minute(), contextlib.redirect_stdout(printed := Printed()):
+        with minute(train), contextlib.redirect_stdout(printed := Printed()):
             net = supervised("train", train)(examples)
     except Borrowed as error:
         return error.verdict()

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import io
+import linecache
 import re
 import runpy
 import sys
 from collections.abc import Iterator
+from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
+from types import CodeType
 
 import hypothesis
 from hypothesis import HealthCheck, Phase
@@ -52,17 +56,35 @@ def warm_up() -> None:
     hypothesis.find(hypothesis.strategies.floats(), lambda z: True, settings=hypothesis.settings())
 
 
+class Uncached(SourceFileLoader):
+    """Imports from the source. Cached bytecode can be stale if a file is saved twice a second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+def forget(folder: Path) -> None:
+    """Forget all that Python has read from the learner's folder."""
+    linecache.clearcache()
+    for file in folder.glob("*.py"):
+        source = getattr(sys.modules.get(file.stem), "__file__", None)
+        if source and Path(source).absolute() == file:
+            del sys.modules[file.stem]
+
+
 @contextlib.contextmanager
 def earlier_files(folder: Path) -> Iterator[None]:
-    """Lets a file import the exercises beside it, as they are now."""
+    """Lets a file import the files beside it, as they are now. It gets no keyboard to wait for."""
+    forget(folder)
     sys.path.append(str(folder))
-    sys.path_importer_cache.pop(str(folder), None)
+    sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (Uncached, [".py"]))
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
     try:
         yield
     finally:
+        sys.stdin = keyboard
         sys.path.remove(str(folder))
-        for file in folder.glob("ex[0-9][0-9]_*.py"):
-            sys.modules.pop(file.stem, None)
+        forget(folder)
 
 
 def graded(name: str, path: Path, seed: int) -> Verdict:

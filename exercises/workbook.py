@@ -45,7 +45,8 @@ def mine(name: str) -> Path:
 
 
 def lay_out() -> None:
-    """Make every copy that is missing."""
+    """Begin a run of the course: make every copy that is missing."""
+    checked.cache_clear()  # in a browser, one process serves every run
     for original in (*STUBS.values(), HERE / "conftest.py"):
         copied(original)
 
@@ -77,7 +78,7 @@ def untouched(name: str) -> bool:
 @functools.cache
 def checked(name: str, path: Path, digest: str) -> Verdict:
     """The checker's verdict. In one run of the course, one text is checked only once."""
-    return worker.check_apart(name, path, scratch=path.parent / ".notes")
+    return worker.check(name, path, scratch=path.parent / ".notes")
 
 
 def verdict_on(name: str, afresh: bool = False) -> Verdict:

@@ -1,4 +1,7 @@
-"""Checks one file in a process of its own, so that no file can hang the course."""
+"""Checks one file in a process of its own, so that no file can hang the course.
+
+A browser has no processes. There the file is checked in this one, and the web page can stop it.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,20 @@ if __name__ == "__main__":
 
 from exercises import watchdog
 from exercises.verdicts import CRASHED, Verdict
+
+
+def in_browser() -> bool:
+    """Is this Pyodide, the Python that runs in a web page?"""
+    return sys.platform == "emscripten"
+
+
+def check(name: str, path: Path, scratch: Path) -> Verdict:
+    """The verdict on one file, as it is now."""
+    if not in_browser():
+        return check_apart(name, path, scratch)
+    from exercises import checker
+
+    return checker.check(name, path, scratch)
 
 
 def check_apart(name: str, path: Path, scratch: Path) -> Verdict:
@@ -34,7 +51,6 @@ def main(name: str, path: str, scratch: str, seconds: str) -> None:
 
     with checker.course_settings(Path(scratch)):
         checker.warm_up()
-    sys.dont_write_bytecode = True  # or a file saved twice in a second could be read stale
     watchdog.Watchdog.limit = float(seconds)
     watchdog.Watchdog.feed()
     print("\nverdict", json.dumps(checker.check(name, Path(path), Path(scratch))))

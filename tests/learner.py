@@ -44,7 +44,6 @@ def grade(tmp_path_factory, monkeypatch, pytestconfig):
     usual, phases = checker.TRIES if thorough else 30, checker.PHASES
     if not (folder := tmp_path_factory.getbasetemp() / "course").exists():
         shutil.copytree(HERE / "solutions", folder, ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr("sys.dont_write_bytecode", True)
     monkeypatch.setattr(checker, "TRIES", usual)
     monkeypatch.setattr("os.fsync", lambda file: None)
     monkeypatch.setattr(worker, "check_apart", checker.check)

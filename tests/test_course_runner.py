@@ -1,6 +1,8 @@
 """The course as a learner runs it: commands, files that never end, and work from before."""
 
 import hashlib
+import os
+import py_compile
 import re
 import runpy
 import shutil
@@ -11,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from exercises import checker, watchdog
+from exercises import checker, watchdog, worker
 from exercises.verdicts import DONE, ENDLESS, MISSED, NOT_STARTED, PASTED, WRONG, Verdict
 from exercises.workbook import HERE, STUBS, number
 
@@ -118,6 +120,35 @@ def test_what_is_endless_without_a_while_gets_its_line_too(run, monkeypatch, tex
 def test_a_file_is_really_checked_in_a_process_of_its_own(run):
     save("own_sigmoid", "print('verdict'); sigmoid = input\n")
     assert "EOFError" in run(f"{COURSE} 26").out
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    """Python as Pyodide has it, with no processes and no threads."""
+    monkeypatch.setattr(checker, "TRIES", 10)
+    monkeypatch.setattr("sys.platform", "emscripten")
+    monkeypatch.delattr("subprocess.Popen")
+    monkeypatch.delattr("threading.Thread.start")
+
+
+def test_a_browser_sees_each_edit_even_to_a_file_that_was_imported_before(run, browser):
+    uses_helper = "import helper\ndef sigmoid(z): return helper.sigmoid(z)\n"
+    helper = save("own_sigmoid", uses_helper).with_name("helper.py")
+    helper.write_text(solution("own_sigmoid").replace("1 + math", "2 + math"))
+    py_compile.compile(helper)
+    saved = helper.stat().st_mtime
+    assert f"26. own_sigmoid: {WRONG}" in run(f"{COURSE} 26").lines
+    helper.write_text(solution("own_sigmoid"))
+    os.utime(helper, (saved, saved))  # the same size and the same time
+    assert f"26. own_sigmoid: {DONE}" in run(f"{COURSE} 26").lines
+
+
+def test_a_browser_trains_a_network_and_refuses_to_watch(run, browser, monkeypatch, some_digits):
+    monkeypatch.setattr("lessonkit.load_digits", lambda examples: (some_digits[:20],) * 2)
+    shutil.copytree(HERE / "solutions", "my_exercises")
+    path = Path("my_exercises", STUBS["train"].name)
+    assert "of 20)" in worker.check("train", path, path.parent).detail
+    assert "watch does not work in a browser" in run(f"{COURSE} watch").refusal()
 
 
 @pytest.mark.parametrize("name", STUBS)
