@@ -122,12 +122,12 @@ class Buffer:
             argb[channel + 1 :: 4] = self.pixels[channel::3]
         return hashlib.sha256(struct.pack(">II", self.width, self.height) + argb).hexdigest()
 
-    def png(self) -> bytes:
-        """The picture as the bytes of a PNG file."""
+    def png(self, effort: int = 6) -> bytes:
+        """The picture as the bytes of a PNG file. An effort of 1 is quickest, and 9 is smallest."""
         header = struct.pack(">IIBBBBB", self.width, self.height, 8, 2, 0, 0, 0)  # 8-bit RGB
         # Each row begins with a 0, which tells a reader that its bytes are stored as they are.
         rows = [b"\0" + self.pixels[self.span(0, self.width, y)] for y in range(self.height)]
-        packed = zlib.compress(b"".join(rows))
+        packed = zlib.compress(b"".join(rows), effort)
         return PNG_SIGNATURE + chunk(b"IHDR", header) + chunk(b"IDAT", packed) + chunk(b"IEND", b"")
 
     def _repr_png_(self) -> bytes:

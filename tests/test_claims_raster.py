@@ -127,3 +127,9 @@ def test_the_hash_covers_the_size_and_every_pixel_as_argb(b):
 @given(buffers())
 def test_a_png_file_decodes_to_the_pixels_that_were_drawn(b):
     assert decoded(b.png()) == decoded(b._repr_png_()) == rows(b)
+
+
+def test_less_effort_gives_a_larger_file_of_the_same_picture():
+    b = Buffer(200, 50)
+    assert len(b.png(effort=1)) > len(b.png())
+    assert decoded(b.png(effort=1)) == rows(b)
