@@ -1,8 +1,9 @@
 """A convolutional network looks for the same small shapes at every place in the picture.
 
-A filter is one neuron with 5 by 5 weights, which is shown every patch of the picture in turn.
-So what it learns about a stroke at one place, it knows at all the others. For example:
+A filter is one neuron with 5 by 5 weights. It slides over the picture, and sees one patch at a
+time. So what it learns about a stroke at one place, it knows at all the others. For example:
 
+    python conv.py play
     python conv.py train
     python conv.py train --filters 16 --hidden 64 --examples 10000 --save mine.json
     python conv.py show 4 --shot filters.png
@@ -13,20 +14,39 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import digits
-from digits import PIXELS, Blamed, Inputs, Layer, Network, layer, nonzero, passed_back
+from digits import PIXELS, Blamed, Inputs, Layer, Network, Pass, Recipe, nonzero, passed_back
 from tidy import SIDE
 
 PATCH = 5  # pixels along the side of a patch, and so weights along the side of a filter
 MAP = SIDE - PATCH + 1  # a patch fits at 10 places across the picture, and at 10 down
-Sums = list[list[float]]  # for each of those 100 places, a number for each filter
+Patches = list[Inputs]  # the pixels that a filter sees at each of those 100 places, row by row
+Map = list[float]  # one filter's number at each place
 
-# ---- Forward: convolve, pool, and then the layers that digits.py has
+# ---- Forward: convolution, then ReLU, then pooling
+
+
+def slide(patches: Patches, weights: Sequence[float], bias: float) -> Map:
+    """One filter slides over the picture, and works out its weighted sum at each place.
+
+    >>> dot = patches_of(bytes([0, 255] + [0] * 194))  # one pixel of ink, near the corner
+    >>> slide(dot, [7, 8] + [0] * 23, bias=0.5)[:3]  # it meets the 8, the 7, and then nothing
+    [8.5, 7.5, 0.5]
+    """
+    sums = [0.0] * (MAP * MAP)
+    for top in range(MAP):  # down the picture
+        for left in range(MAP):  # and across it
+            total = bias
+            for spot, ink in patches[top * MAP + left]:
+                total = total + ink * weights[spot]
+            sums[top * MAP + left] = total
+    return sums
 
 
 def patches_around(pixel: int) -> list[tuple[int, int]]:
-    """The place of each patch that holds this pixel, and which of its 25 spots the pixel is in.
+    """The place of each patch that covers this pixel, and which of its 25 spots the pixel is in.
 
     >>> patches_around(1)  # spot 1 of the patch at place 0 is also spot 0 of the next patch
     [(0, 1), (1, 0)]
@@ -38,62 +58,81 @@ def patches_around(pixel: int) -> list[tuple[int, int]]:
 
 
 AROUND = [patches_around(pixel) for pixel in range(PIXELS)]
-CORNERS = [top * MAP + left for top in range(0, MAP, 2) for left in range(0, MAP, 2)]
-BLOCKS = [(at, at + 1, at + MAP, at + MAP + 1) for at in CORNERS]  # 25 blocks of 2 by 2 places
 
 
-def patches_of(picture: Sequence[float]) -> list[Inputs]:
-    """Every patch, as a neuron's inputs. Ink is dealt out to them, so paper costs nothing.
+def patches_of(picture: Sequence[float]) -> Patches:
+    """The patch at each place. As in digits.py, blank pixels are left out.
 
     >>> patches_of(bytes([0, 255] + [0] * 194))[:3]
     [[(1, 1.0)], [(0, 1.0)], []]
     """
     if len(picture) != PIXELS:
         raise ValueError(f"this network takes {PIXELS} inputs, not {len(picture)}")
-    patches: list[Inputs] = [[] for _ in range(MAP * MAP)]
+    patches: Patches = [[] for _ in range(MAP * MAP)]
     for pixel, ink in nonzero(picture):
         for place, spot in AROUND[pixel]:
             patches[place].append((spot, ink))
     return patches
 
 
-def convolve(patches: list[Inputs], filters: Layer) -> Sums:
-    """Convolution: one and the same layer of neurons, applied to every patch."""
+def convolve(patches: Patches, filters: Layer) -> list[Map]:
+    """Convolution: every filter slides over the same picture, and makes a map of its own."""
     rows, biases = filters
-    return [layer(patch, rows, biases) for patch in patches]
+    return [slide(patches, weights, bias) for weights, bias in zip(rows, biases)]
 
 
-def pool(sums: Sums) -> list[float]:
-    """Each filter's largest sum in each block. A shape may move within a block and not be missed.
+def relu(sums: Map) -> Map:
+    """ReLU at every place. A sum above 0 says that the filter has found its shape there.
 
-    >>> pool([[float(place), -1.0] for place in range(100)])[:4]  # places 0, 1, 10, 11 come first
-    [11.0, 0.0, 13.0, 0.0]
+    >>> relu([-2.0, 3.0])
+    [0.0, 3.0]
+    """
+    return [z if z > 0.0 else 0.0 for z in sums]
+
+
+CORNERS = [top * MAP + left for top in range(0, MAP, 2) for left in range(0, MAP, 2)]
+BLOCKS = [(at, at + 1, at + MAP, at + MAP + 1) for at in CORNERS]  # 25 blocks of 2 by 2 places
+
+
+def pool(maps: list[Map]) -> list[float]:
+    """Pooling keeps the largest number in each block, so a shape that moves a little still counts.
+
+    >>> pool([list(range(100))])[:3]  # the first block has the places 0, 1, 10 and 11
+    [11, 13, 15]
     """
     kept = []
-    for block in BLOCKS:
-        largest = [0.0] * len(sums[0])  # starting from 0 is ReLU: no sum below 0 is kept
-        for place in block:
-            for f, total in enumerate(sums[place]):
-                if total > largest[f]:
-                    largest[f] = total
-        kept += largest
+    for a, b, c, d in BLOCKS:
+        for found in maps:
+            kept.append(max(found[a], found[b], found[c], found[d]))
     return kept
 
 
-# ---- Backward: only a sum that was kept can be to blame
+# ---- Backward: only a number that pooling kept can be to blame
 
 
-def unpool(sums: Sums, kept: list[float], blames: list[float]) -> Sums:
-    """The blame for each number that pooling kept, handed to the place that won its block."""
-    shares = [[0.0] * len(here) for here in sums]
+def unpool(maps: list[Map], kept: list[float], blames: list[float]) -> list[list[float]]:
+    """For each place, each filter's blame. A kept number's blame goes to the place it came from."""
+    shares = [[0.0] * len(maps) for _ in range(MAP * MAP)]
     for at, blame in enumerate(blames):
         if blame:
-            block, f = divmod(at, len(sums[0]))
+            block, f = divmod(at, len(maps))  # pool went block by block, then filter by filter
             for place in BLOCKS[block]:
-                if sums[place][f] == kept[at]:
+                if maps[f][place] == kept[at]:
                     shares[place][f] = blame
-                    break
+                    break  # if two places tie, only the first one is blamed
     return shares
+
+
+# ---- The whole network: the filters, and then the layers of digits.py
+
+
+@dataclass
+class ConvPass(Pass):
+    """All that the later layers worked out, and all that the filters did."""
+
+    patches: Patches
+    maps: list[Map]  # after ReLU
+    kept: list[float]
 
 
 class ConvNetwork(Network):
@@ -112,36 +151,49 @@ class ConvNetwork(Network):
         """The layers after the filters: an ordinary network, which reads what pooling kept."""
         return Network(self.layers[1:], self.squash)
 
-    def read(self, numbers: Sequence[float]) -> list[float]:
-        """The chance that it gives to each class."""
-        return self.rest().read(pool(convolve(patches_of(numbers), self.layers[0])))
-
-    def blame(self, numbers: Sequence[float], label: int, known: float) -> Blamed:
-        """Backpropagation. The filters are blamed once for every place, and the steps add up."""
+    def forward(self, numbers: Sequence[float]) -> ConvPass:
+        """Convolution, ReLU and pooling, and then the rest of the network."""
         patches = patches_of(numbers)
-        sums = convolve(patches, self.layers[0])
-        kept = pool(sums)
-        later = self.rest().blame(kept, label, known)
-        if not later:  # it knows this one already
-            return []
-        shares = unpool(sums, kept, passed_back(later[0][1], self.layers[1][0], kept, "relu"))
-        blamed = [(patch, blames, 0) for patch, blames in zip(patches, shares)]
-        return blamed + [(inputs, blames, k + 1) for inputs, blames, k in later]
+        maps = [relu(sums) for sums in convolve(patches, self.layers[0])]
+        kept = pool(maps)
+        later = self.rest().forward(kept)
+        return ConvPass(later.inputs, later.said, later.chances, patches, maps, kept)
+
+    def backward(self, seen: Pass, label: int) -> Blamed:
+        """Back the same way. A filter is blamed at many places, and all its steps add up."""
+        assert isinstance(seen, ConvPass)
+        later = self.rest().backward(seen, label)
+        _, next_blames, _ = later[0]  # the blames of the layer that read what pooling kept
+        next_weights, _ = self.layers[1]
+        kept_blames = passed_back(next_blames, next_weights, seen.kept, "relu")
+        shares = unpool(seen.maps, seen.kept, kept_blames)
+        blamed = [(patch, blames, 0) for patch, blames in zip(seen.patches, shares)]
+        for inputs, blames, k in later:
+            blamed.append((inputs, blames, k + 1))  # the filters come first, so each is one later
+        return blamed
+
+    def usual_rate(self, batch: int) -> float:
+        """A lower rate. A filter is moved from many places at once, and could be thrown far off."""
+        return round(0.6 * self.rest().usual_rate(batch), 4)
 
 
 # ---- A random start
 
-
-class Recipe(digits.Recipe):
-    """The choices of digits.py, with smaller steps."""
-
-    def usual_rate(self) -> float:
-        """A filter is moved from many places at once, and too long a step can silence it."""
-        return round(0.6 * super().usual_rate(), 4)
-
-
-USUAL = Recipe(hidden=0, squash="relu", skip_known=True)
+USUAL = Recipe(hidden=0, squash="relu")
 FILTERS = 8
+
+
+def untrained(recipe: Recipe, classes: int, filters: int = FILTERS) -> ConvNetwork:
+    """A network with random weights.
+
+    >>> untrained(USUAL, classes=10)
+    a 196-200-10 network with 8 filters, 2,218 parameters
+    """
+    rng = random.Random(recipe.seed)
+    sizes = [filters * len(BLOCKS), *digits.hidden_sizes(recipe), classes]
+    w = digits.random_weights([PATCH * PATCH, filters], rng)
+    w[-filters:] = [0.01] * filters  # with biases of 0, blank patches would sit on ReLU's corner
+    return network([PIXELS, *sizes], w + digits.random_weights(sizes, rng), recipe.squash)
 
 
 def network(sizes: Sequence[int], w: Iterable[float], squash: str) -> ConvNetwork:
@@ -149,18 +201,6 @@ def network(sizes: Sequence[int], w: Iterable[float], squash: str) -> ConvNetwor
     numbers = iter(w)
     filters = digits.network([PATCH * PATCH, sizes[1] // len(BLOCKS)], numbers, squash)
     return ConvNetwork(filters.layers + digits.network(sizes[1:], numbers, squash).layers, squash)
-
-
-def untrained(recipe: digits.Recipe, classes: int, filters: int = FILTERS) -> ConvNetwork:
-    """A network with random weights.
-
-    >>> untrained(USUAL, classes=10)
-    a 196-200-10 network with 8 filters, 2,218 parameters
-    """
-    rng, sizes = random.Random(recipe.seed), recipe.sizes(classes, filters * len(BLOCKS))
-    w = digits.random_weights([PATCH * PATCH, filters], rng)
-    w[-filters:] = [0.01] * filters  # with biases of 0, blank patches would sit on ReLU's corner
-    return network([PIXELS, *sizes], w + digits.random_weights(sizes, rng), recipe.squash)
 
 
 if __name__ == "__main__":

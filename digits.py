@@ -1,6 +1,7 @@
 """A network of 196 inputs, 32 hidden neurons and 10 outputs learns to read handwritten digits.
 
-The same code runs any number of layers, on any list of numbers. For example:
+Other books call it a multilayer perceptron. It learns by backpropagation and by stochastic
+gradient descent. The same code runs any number of layers, on any list of numbers. For example:
 
     python digits.py train
     python digits.py train --save mine.json --shot learning.png
@@ -18,7 +19,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
@@ -27,31 +28,62 @@ from typing import Any, NamedTuple
 from neuron import Act
 from squash import SQUASHES, best
 
-Inputs = list[tuple[int, float]]  # the place and the value of each input that is not zero
+# ---- The network
+
+PIXELS = 14 * 14
 Layer = tuple[list[list[float]], list[float]]  # a row of weights, and a bias, for each neuron
-Blamed = list[tuple[Inputs, list[float], int]]  # a layer's inputs, its blames, and its place
+RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}  # found by trying
+
+
+@dataclass
+class Network:
+    """Layers of neurons. The last is the output layer, and the others are hidden layers."""
+
+    layers: list[Layer]
+    squash: str  # the name of the hidden neurons' activation function
+    classes: Sequence[str] = ()  # a name for each output, if the network has been given names
+
+    def __repr__(self) -> str:
+        squash = f" {self.squash}" if len(self.layers) > 1 else ""
+        shape = "-".join(map(str, self.sizes()))
+        return f"a {shape}{squash} network, {len(weights_of(self)):,} parameters"
+
+    def sizes(self) -> list[int]:
+        """How many inputs it takes, then how many neurons each layer has."""
+        return [len(self.layers[0][0][0])] + [len(rows) for rows, _ in self.layers]
+
+    def read(self, numbers: Sequence[float]) -> list[float]:
+        """The chance that it gives to each class."""
+        return self.forward(numbers).chances
+
+    # Training asks a network for these three things. The network in conv.py has its own answers.
+    def forward(self, numbers: Sequence[float]) -> Pass:
+        """From the inputs to the chances. The work is done by `forward`, below."""
+        return forward(self, numbers)
+
+    def backward(self, seen: Pass, label: int) -> Blamed:
+        """From the chances to each neuron's blame. The work is done by `backward`, below."""
+        return backward(self, seen, label)
+
+    def usual_rate(self, batch: int) -> float:
+        """A learning rate that suits it. A small batch is a poor guide, so its steps are short."""
+        rate = RATES.get(self.squash, 0.2) if len(self.layers) > 1 else 0.5
+        return rate * min(batch, 10) / 10
+
 
 # ---- Forward: from a picture to a chance for each digit
 
+Inputs = list[tuple[int, float]]  # the place and the value of each input
 GREYS = [ink / 255 for ink in range(256)]  # each amount of ink, from 0 to 1
 
 
-def nonzero(numbers: Sequence[float]) -> Inputs:
-    """The inputs that can change a sum. A picture comes as bytes, in which 255 stands for 1.
-
-    >>> nonzero([0, -2.5, 0]), nonzero(bytes([0, 0, 255]))
-    ([(1, -2.5)], [(2, 1.0)])
-    """
-    if isinstance(numbers, (bytes, bytearray)):
-        return [(i, GREYS[ink]) for i, ink in enumerate(numbers) if ink]
-    return [(i, x) for i, x in enumerate(numbers) if x]
-
-
 def layer(inputs: Inputs, rows: list[list[float]], biases: list[float]) -> list[float]:
-    """Each neuron's weighted sum. Three pixels in four are blank, and cost nothing here.
+    """The captain's weighted sum from neuron.py, once for each neuron of a layer.
 
-    >>> layer([(2, 0.5)], [[9.0, 9.0, 4.0]], [1.0])
-    [3.0]
+    Each input comes with its place i, so that it can find its own weight in the row.
+
+    >>> layer([(0, 1), (1, 1), (2, 0)], [[3, 2, -4]], [-4])  # the captain's first Saturday
+    [1]
     """
     sums = []
     for row, total in zip(rows, biases):  # each total starts from its neuron's bias
@@ -59,6 +91,20 @@ def layer(inputs: Inputs, rows: list[list[float]], biases: list[float]) -> list[
             total = total + x * row[i]
         sums.append(total)
     return sums
+
+
+def nonzero(numbers: Sequence[float]) -> Inputs:
+    """The inputs for `layer`. An input of 0 adds nothing to a sum, so it is left out.
+
+    That saves much work, because three pixels in four are blank. A picture comes as bytes,
+    in which 255 stands for 1.
+
+    >>> nonzero([0, -2.5, 0]), nonzero(bytes([0, 0, 255]))
+    ([(1, -2.5)], [(2, 1.0)])
+    """
+    if isinstance(numbers, (bytes, bytearray)):
+        return [(i, GREYS[ink]) for i, ink in enumerate(numbers) if ink]
+    return [(i, x) for i, x in enumerate(numbers) if x]
 
 
 def chances(scores: Sequence[float]) -> list[float]:
@@ -99,7 +145,7 @@ def forward(net: Network, numbers: Sequence[float]) -> Pass:
 
 
 def loss(given: Sequence[float], label: int) -> float:
-    """The error for digits: 0 if the truth got every chance, and large if it got a small one.
+    """The error for digits: 0 if the label's chance is 1, and large if that chance is small.
 
     >>> loss([1.0, 0.0], 0), round(loss([0.5, 0.5], 0), 2)
     (0.0, 0.69)
@@ -108,8 +154,13 @@ def loss(given: Sequence[float], label: int) -> float:
 
 
 # ---- Backward: whose fault was it?
+#
+# A neuron's blame is the slope of the loss for that neuron's sum. The slope for one of its
+# weights is then its blame times the input on that weight.
 
-# How steep each squash is at the point where it answered h.
+Blamed = list[tuple[Inputs, list[float], int]]  # a layer's inputs, its blames, and its place
+
+# How steep each activation function is at the point where it answered h.
 SLOPES: dict[str, Act] = {
     "bare": lambda h: 1.0,
     "step": lambda h: 0.0,
@@ -122,7 +173,7 @@ SLOPES: dict[str, Act] = {
 def passed_back(
     blames: list[float], rows: list[list[float]], said: list[float], squash: str
 ) -> list[float]:
-    """The blame for each neuron that fed a layer: back along its weights, then its squash.
+    """The blame for each neuron that fed a layer: back along its weights, times its slope.
 
     >>> passed_back([0.5, -1.0], [[4.0], [1.0]], said=[0.5], squash="sigmoid")
     [0.25]
@@ -131,26 +182,16 @@ def passed_back(
     below = []
     for j, slope in enumerate(map(SLOPES[squash], said)):
         total = 0.0
-        if slope:  # no blame gets through a flat squash
+        if slope:  # no blame gets through where the activation function is flat
             for row, blame in above:
                 total = total + blame * row[j]
         below.append(total * slope)
     return below
 
 
-def backpropagate(net: Network, numbers: Sequence[float], label: int, known: float = 1) -> Blamed:
-    """Share out the blame for one answer, from the output layer back.
-
-    A neuron's blame is the slope of the loss for its sum. The slope for one of its
-    weights is then its blame times the input on that weight.
-
-    >>> backpropagate(network([2, 2], [0.0] * 6, "bare"), [0, 1.0], label=0)
-    [([(1, 1.0)], [-0.5, 0.5], 0)]
-    """
-    seen = forward(net, numbers)
-    if seen.chances[label] > known:  # it knows this one already, so there is little to learn
-        return []
-    blames = list(seen.chances)  # an output's blame is its chance, less the chance that it
+def backward(net: Network, seen: Pass, label: int) -> Blamed:
+    """The backward pass: share out the blame for one answer, starting at the output layer."""
+    blames = list(seen.chances)  # an output's blame is its chance, minus the chance that it
     blames[label] -= 1  # should have had: 1 for the right class, and 0 for the others
     blamed: Blamed = []
     for k in reversed(range(len(net.layers))):
@@ -158,6 +199,15 @@ def backpropagate(net: Network, numbers: Sequence[float], label: int, known: flo
         if k > 0:
             blames = passed_back(blames, net.layers[k][0], seen.said[k - 1], net.squash)
     return blamed
+
+
+def backpropagate(net: Network, numbers: Sequence[float], label: int) -> Blamed:
+    """Backpropagation: one pass forward and one pass backward give every neuron's blame.
+
+    >>> backpropagate(network([2, 2], [0.0] * 6, "bare"), [0, 1.0], label=0)
+    [([(1, 1.0)], [-0.5, 0.5], 0)]
+    """
+    return net.backward(net.forward(numbers), label)
 
 
 def apply(net: Network, blamed: Blamed, rate: float) -> None:
@@ -172,157 +222,71 @@ def apply(net: Network, blamed: Blamed, rate: float) -> None:
                     row[i] = x * move + row[i]  # in Python this is faster than +=
 
 
-# ---- A network, and its random start
-
-
-@dataclass
-class Network:
-    """Any number of hidden layers, then the output layer; and the squash between them."""
-
-    layers: list[Layer]
-    squash: str
-
-    def __post_init__(self) -> None:
-        if self.squash not in SLOPES:
-            raise NotImplementedError(f"{self.squash} has no slope yet; add it to digits.SLOPES")
-
-    def __repr__(self) -> str:
-        squash = f" {self.squash}" if len(self.layers) > 1 else ""
-        shape = "-".join(map(str, self.sizes()))
-        return f"a {shape}{squash} network, {len(weights_of(self)):,} parameters"
-
-    def sizes(self) -> list[int]:
-        """How many inputs it takes, then how many neurons each layer has."""
-        return [len(self.layers[0][0][0])] + [len(rows) for rows, _ in self.layers]
-
-    # Training asks a network only these two things, so conv.py can answer them in its own way.
-    def read(self, numbers: Sequence[float]) -> list[float]:
-        """The chance that it gives to each class."""
-        return forward(self, numbers).chances
-
-    def blame(self, numbers: Sequence[float], label: int, known: float) -> Blamed:
-        """Each of its neurons' share of the blame for one answer."""
-        return backpropagate(self, numbers, label, known)
-
-
-def network(sizes: Sequence[int], w: Iterable[float], squash: str) -> Network:
-    """A network from one flat list of weights, in the order that neuron.Net keeps them."""
-    numbers, layers = iter(w), []
-    for inputs, neurons in zip(sizes, sizes[1:]):
-        rows = [list(islice(numbers, inputs)) for _ in range(neurons)]
-        layers.append((rows, list(islice(numbers, neurons))))
-    return Network(layers, squash)
-
-
-def weights_of(net: Network) -> list[float]:
-    """A copy of every weight and bias, as one flat list."""
-    return [w for rows, biases in net.layers for row in [*rows, biases] for w in row]
-
-
-def random_weights(sizes: Sequence[int], rng: random.Random) -> list[float]:
-    """A start: the more inputs a neuron has, the smaller its weights. Biases are 0."""
-    w = []
-    for inputs, neurons in zip(sizes, sizes[1:]):
-        reach = math.sqrt(3 / inputs)
-        w += [rng.uniform(-reach, reach) for _ in range(inputs * neurons)] + [0.0] * neurons
-    return w
-
-
-# ---- Batches and epochs
-
-PIXELS = 14 * 14
-RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}
-KNOWN = 0.95  # with skip_known, an example whose label gets more than this is passed over
+# ---- Training: epochs and batches
 
 
 class Example(NamedTuple):
-    """A picture or a list of numbers, the number of its class, and where it came from."""
+    """A picture or a list of numbers, with the right answer."""
 
     inputs: Sequence[Any]
-    label: int
-    name: str = ""
-
-
-Prepare = Callable[[list[Example], random.Random], list[Example]]  # may vary a batch before use
+    label: int  # the number of its class
+    name: str = ""  # where it came from
+    class_name: str = ""
 
 
 class Recipe(NamedTuple):
-    """Every choice in a training run. `settled` fills in a rate or epochs of 0."""
+    """Every choice in a training run."""
 
     hidden: int | Sequence[int] = 32  # the size of the hidden layer, or of each of several
     squash: str = "sigmoid"
-    rate: float = 0
+    rate: float | None = None  # None means the network's usual rate
     batch: int = 10
-    epochs: int = 0
+    epochs: int = 10
     seed: int = 1
-    steady: bool = False
-    skip_known: bool = False
-
-    def sizes(self, classes: int, inputs: int = PIXELS) -> list[int]:
-        """How many numbers there are in each row of the network."""
-        hidden = [self.hidden] if isinstance(self.hidden, int) else self.hidden
-        return [inputs] + [size for size in hidden if size] + [classes]
-
-    def usual_rate(self) -> float:
-        """A rate at which it trains. A small batch is a rougher guide, so it gets a lower one."""
-        return (RATES.get(self.squash, 0.2) if self.hidden else 0.5) * min(self.batch, 10) / 10
-
-    def settled(self, examples: int, batches: int = 300) -> Recipe:
-        """With the usual rate, and epochs enough for these batches, unless others were chosen."""
-        enough = max(10, math.ceil(batches / math.ceil(examples / self.batch)))
-        return self._replace(rate=self.rate or self.usual_rate(), epochs=self.epochs or enough)
+    steady: bool = False  # if not, the rate falls, so that the last steps are the smallest
 
 
 UNIT = Recipe()  # the unit's own network
 
 
-def untrained(recipe: Recipe, classes: int, inputs: int = PIXELS) -> Network:
-    """A network with random weights.
+def steps(net: Network, examples: Iterable[Example], recipe: Recipe) -> Iterator[tuple[int, int]]:
+    """The training loop. After each batch it pauses, so that its caller can look, or stop.
 
-    >>> untrained(UNIT, classes=10)
-    a 196-32-10 sigmoid network, 6,634 parameters
+    `yield` makes the pause. It hands over the epoch's number, and how many examples are left.
     """
-    sizes = recipe.sizes(classes, inputs)
-    return network(sizes, random_weights(sizes, random.Random(recipe.seed)), recipe.squash)
-
-
-def learn(net: Network, batch: Sequence[Example], rate: float, known: float = 1) -> None:
-    """One step downhill, along the average of a batch's slopes."""
-    judged = [net.blame(one.inputs, one.label, known) for one in batch]  # before any weight moves
-    for blamed in judged:
-        apply(net, blamed, rate / len(batch))
-
-
-def epoch(
-    net: Network,
-    examples: list[Example],
-    recipe: Recipe,
-    rng: random.Random,
-    prepare: Prepare | None = None,
-) -> None:
-    """One pass through every example, in a new order, a batch at a time."""
-    rng.shuffle(examples)
-    for at in range(0, len(examples), recipe.batch):
-        batch = examples[at : at + recipe.batch]
-        if prepare:
-            batch = prepare(batch, rng)
-        learn(net, batch, recipe.rate, KNOWN if recipe.skip_known else 1)
-
-
-def epochs(
-    net: Network, examples: Sequence[Example], recipe: Recipe, prepare: Prepare | None = None
-) -> Iterator[int]:
-    """The training loop. It yields after each epoch, so that its caller can look, or stop."""
-    recipe, rng, pile = recipe.settled(len(examples)), random.Random(recipe.seed), list(examples)
+    pile, rng = matched(net, examples), random.Random(recipe.seed)
+    first_rate = net.usual_rate(recipe.batch) if recipe.rate is None else recipe.rate
     for done in range(recipe.epochs):
-        left = 1 if recipe.steady else 1 - done / recipe.epochs  # the last steps are the finest
-        epoch(net, pile, recipe._replace(rate=recipe.rate * left), rng, prepare)
-        yield done + 1
+        rate = first_rate if recipe.steady else first_rate * (1 - done / recipe.epochs)
+        rng.shuffle(pile)
+        for at in range(0, len(pile), recipe.batch):
+            batch = pile[at : at + recipe.batch]
+            blamed: Blamed = []
+            for one in batch:
+                seen = net.forward(one.inputs)
+                blamed += net.backward(seen, one.label)
+            apply(net, blamed, rate / len(batch))  # one step, along the average of the slopes
+            yield done + 1, len(pile) - at - len(batch)
 
 
-def train(net: Network, examples: Sequence[Example], recipe: Recipe = UNIT) -> int:
-    """Run every epoch, and return how many there were."""
+def epochs(net: Network, examples: Iterable[Example], recipe: Recipe) -> Iterator[int]:
+    """The same loop, but it pauses only at the end of each epoch."""
+    return (number for number, left in steps(net, examples, recipe) if left == 0)
+
+
+def train(net: Network, examples: Iterable[Example], recipe: Recipe = UNIT) -> int:
+    """Run the loop to its end, and return the number of epochs."""
     return len(list(epochs(net, examples, recipe)))
+
+
+def epoch(net: Network, examples: Iterable[Example], recipe: Recipe, rng: random.Random) -> None:
+    """Run the loop for one epoch only, in an order that rng chooses."""
+    train(net, examples, recipe._replace(epochs=1, seed=rng.getrandbits(32)))
+
+
+def learn(net: Network, batch: Sequence[Example], rate: float) -> None:
+    """Run the loop for one batch only."""
+    train(net, batch, Recipe(rate=rate, batch=len(batch), epochs=1))
 
 
 # ---- How good is it?
@@ -343,13 +307,71 @@ class Score(NamedTuple):
 
 def score(net: Network, examples: Iterable[Example]) -> Score:
     """Mark a network: how many it gets right, and its average loss."""
-    right, count, total = 0, 0, 0.0
-    for numbers, label, _ in examples:
-        given = net.read(numbers)
-        right += best(given) == label
-        count += 1
-        total += loss(given, label)
-    return Score(right, count, total / count)
+    pile, right, total = matched(net, examples), 0, 0.0
+    for one in pile:
+        given = net.read(one.inputs)
+        right += best(given) == one.label
+        total += loss(given, one.label)
+    return Score(right, len(pile), total / len(pile))
+
+
+def matched(net: Network, examples: Iterable[Example]) -> list[Example]:
+    """Examples whose labels fit a network's outputs. Among 3, 5 and 8, a 3 has the label 0.
+
+    >>> matched(Network([], "bare", classes="0123456789"), [Example([], 0, class_name="3")])
+    [Example(inputs=[], label=3, name='', class_name='3')]
+    """
+    pile, outputs = list(examples), {name: k for k, name in enumerate(net.classes)}
+    names = {one.class_name for one in pile if one.class_name}
+    if names.isdisjoint(outputs):  # there are no names to go by
+        return pile
+    if unknown := names.difference(outputs):
+        raise ValueError(f"this network has no output for the class {min(unknown)!r}")
+    return [one._replace(label=outputs.get(one.class_name, one.label)) for one in pile]
+
+
+# ---- Making a network, and taking its numbers out
+
+
+def untrained(recipe: Recipe, classes: int, inputs: int = PIXELS) -> Network:
+    """A network with random weights.
+
+    >>> untrained(UNIT, classes=10)
+    a 196-32-10 sigmoid network, 6,634 parameters
+    """
+    sizes = [inputs, *hidden_sizes(recipe), classes]
+    return network(sizes, random_weights(sizes, random.Random(recipe.seed)), recipe.squash)
+
+
+def hidden_sizes(recipe: Recipe) -> list[int]:
+    """How many neurons each hidden layer has. A size of 0 means no layer."""
+    sizes = [recipe.hidden] if isinstance(recipe.hidden, int) else recipe.hidden
+    return [size for size in sizes if size]
+
+
+def random_weights(sizes: Sequence[int], rng: random.Random) -> list[float]:
+    """Weights to start from. The more inputs a neuron has, the smaller they are. Biases are 0."""
+    w = []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        reach = math.sqrt(3 / inputs)
+        w += [rng.uniform(-reach, reach) for _ in range(inputs * neurons)] + [0.0] * neurons
+    return w
+
+
+def network(sizes: Sequence[int], w: Iterable[float], squash: str) -> Network:
+    """A network from one flat list of weights, in the order that neuron.Net keeps them."""
+    if squash not in SLOPES:
+        raise NotImplementedError(f"{squash} has no slope yet; add it to digits.SLOPES")
+    numbers, layers = iter(w), []
+    for inputs, neurons in zip(sizes, sizes[1:]):
+        rows = [list(islice(numbers, inputs)) for _ in range(neurons)]
+        layers.append((rows, list(islice(numbers, neurons))))
+    return Network(layers, squash)
+
+
+def weights_of(net: Network) -> list[float]:
+    """A copy of every weight and bias, as one flat list."""
+    return [w for rows, biases in net.layers for row in [*rows, biases] for w in row]
 
 
 def gradient(net: Network, batch: Sequence[Example]) -> list[float]:

@@ -24,17 +24,13 @@ from conv import ConvNetwork
 from digits import UNIT, Example
 from lessonkit import charts, datasets
 from lessonkit.charts import learning, sheets
-from lessonkit.charts.means import means
-from lessonkit.commands import flags, loading, parser
+from lessonkit.commands import findings, flags, loading, parser
+from lessonkit.commands.bias import gap_table, gaps, means, overall
 from lessonkit.datasets import EXAMPLES
-from lessonkit.text import advice, findings, progress
-from lessonkit.text.bias import gap_table, overall
+from lessonkit.text import advice, progress
 from lessonkit.text.messages import Refusal, natural
-from lessonkit.training import Plan, fit, score, trained
-from lessonkit.training.answers import Answer, answers
-from lessonkit.training.gaps import gaps
-from lessonkit.training.log import Log
-from lessonkit.training.stopping import set_aside
+from lessonkit.training import Plan, enough_epochs, fit, set_aside, trained
+from lessonkit.training.scores import Answer, Log, answers, score
 from squash import best
 
 
@@ -60,6 +56,7 @@ def overfit(
     print(findings.TRIAL_HEAD)
     for name, count, plan in trials:
         net = digits.untrained(plan.recipe, len(names))
+        plan = plan._replace(recipe=plan.recipe._replace(epochs=enough_epochs(count, UNIT.batch)))
         epoch = fit(net, training[:count], plan, log if name == "few" else None)
         seen, _ = set_aside(training[:count], plan.stop_early)
         scores = score(net, seen), score(net, testing)
@@ -242,9 +239,9 @@ def disputed(training: list[Example], testing: list[Example], classes: int) -> l
     """The labels that a network disagrees with. No network judges a picture that it trained on."""
     half = min(10_000, len(training) // 2)
     first, rest = training[:half], training[half:]
-    quick = UNIT._replace(epochs=10 * EXAMPLES // half) if half > EXAMPLES else UNIT
-    given = answers(trained(first, classes, quick), rest + testing)
-    return wrong_ones(given + answers(trained(rest[:half], classes, quick), first))
+    quick = 10 * EXAMPLES // half if half > EXAMPLES else None
+    given = answers(trained(first, classes, epochs=quick), rest + testing)
+    return wrong_ones(given + answers(trained(rest[:half], classes, epochs=quick), first))
 
 
 def seconded(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Answer]:

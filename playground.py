@@ -17,8 +17,7 @@ import random
 from collections.abc import Callable, Sequence
 from statistics import fmean
 
-import digits
-from digits import Example, Network, backpropagate
+from digits import Example, Network, Recipe, backpropagate
 
 Point = tuple[float, float]
 
@@ -112,31 +111,14 @@ def scaled(numbers: Sequence[float], scale: Scale) -> list[float]:
 
 RATES = {"bare": 0.02, "step": 0.1, "sigmoid": 1.5, "tanh": 0.3, "relu": 0.2}
 BATCHES = 3000  # a spiral takes many more steps than the digits do
-
-
-class Recipe(digits.Recipe):
-    """The choices of digits.py, with a rate and epochs that suit points."""
-
-    def usual_rate(self) -> float:
-        """A rate at which it trains."""
-        return RATES.get(self.squash, 0.1) * min(self.batch, 10) / 10
-
-    def settled(self, examples: int, batches: int = BATCHES) -> digits.Recipe:
-        """With that rate, and epochs enough, unless others were chosen.
-
-        >>> RECIPE.settled(examples=500).epochs
-        60
-        """
-        return super().settled(examples, batches)
-
-
-RECIPE = Recipe(hidden=(16, 16), squash="relu")
+RECIPE = Recipe(hidden=(16, 16), squash="relu", rate=RATES["relu"], epochs=60)  # for 500 points
 
 
 def mean_blames(net: Network, examples: Sequence[Example]) -> list[float]:
     """The usual size of a neuron's blame in each layer. A layer that gets none cannot learn.
 
-    >>> mean_blames(digits.network([1, 1, 2], [0, 0, 1, -1, 0, 0], "sigmoid"), [Example([1], 0)])
+    >>> from digits import network
+    >>> mean_blames(network([1, 1, 2], [0, 0, 1, -1, 0, 0], "sigmoid"), [Example([1], 0)])
     [0.13447071068499755, 0.2689414213699951]
     """
     totals = [0.0] * len(net.layers)

@@ -116,7 +116,7 @@ def untidied(picture: Picture) -> bytes:
     return view(picture, len(picture[0]) / 2, len(picture) / 2, longer_side(picture) / SIDE)
 
 
-# ---- Beyond the unit: a thin pen made heavier, and a digit moved a little
+# ---- Beyond the unit: a drawing made like the pictures that a network learned from
 
 LEAST_INK = 0.12  # a share of the square; lines with less fade away when they are made small
 
@@ -154,40 +154,78 @@ def thicken(picture: Picture, mean_ink: float) -> Picture:
     return picture
 
 
-def inputs(ink: Picture, mean_ink: float, tidied: bool = True) -> bytes:
+def stretch(picture: Picture) -> Picture:
+    """The ink made as wide as it is tall, as the makers of some data sets did with theirs.
+
+    >>> [list(row) for row in stretch([bytes([0, 9]), bytes([0, 5])])]
+    [[9, 9], [5, 5]]
+    """
+    box = crop(picture)
+    side, height, width = longer_side(box), len(box), len(box[0])
+    wide = [bytes(row[x * width // side] for x in range(side)) for row in box]
+    return [wide[y * height // side] for y in range(side)]
+
+
+def inputs(ink: Picture, mean_ink: float, tidied: bool = True, stretched: bool = False) -> bytes:
     """A drawing as a network is given it: with a pen as heavy as it is used to, and 14 by 14."""
-    heavier = thicken(ink, mean_ink)
+    heavier = thicken(stretch(ink) if stretched and tidied else ink, mean_ink)
     return tidy(heavier) if tidied else untidied(heavier)
 
 
-def jiggle(pixels: bytes, rng: random.Random, more: bool = False) -> bytes:
-    """The same digit as another hand might write it: turned, stretched and shifted a little.
+# ---- More examples for free (data augmentation): a digit as another hand might write it
 
-    With `more` it is also slanted and bent, and written with a lighter or a heavier pen.
-    """
+Dots = list[tuple[float, float, float]]  # how far right of the middle, how far below, how much ink
+MIDDLE = (SIDE - 1) / 2
+
+
+def dots_of(pixels: bytes) -> Dots:
+    """A dot for each pixel that has ink."""
+    return [(at % SIDE - MIDDLE, at // SIDE - MIDDLE, ink) for at, ink in enumerate(pixels) if ink]
+
+
+def moved(dots: Dots, rng: random.Random, shift: float) -> Dots:
+    """Dots stretched, then turned, then shifted, each by a small random amount."""
     turn = rng.uniform(-0.2, 0.2)  # in radians: up to 11 degrees
     wide, tall = rng.uniform(0.88, 1.12), rng.uniform(0.88, 1.12)
-    middle, shift = (SIDE - 1) / 2, 0.9 if more else 0.5
-    to_x, to_y = middle + rng.uniform(-shift, shift), middle + rng.uniform(-shift, shift)
-    slant, bow, sag = (rng.uniform(-most, most) if more else 0.0 for most in (0.3, 0.04, 0.04))
-    pen, faint = (rng.uniform(0.9, 1.6), rng.uniform(0, 60)) if more else (1.0, 0.0)
+    right, down = rng.uniform(-shift, shift), rng.uniform(-shift, shift)
     cos, sin = math.cos(turn), math.sin(turn)
-    moved = [-faint] * (SIDE * SIDE)  # starting below 0 wipes out the faint edge of a stroke
-    for at, value in enumerate(pixels):
-        if value:
-            across, down = (at % SIDE - middle) * wide, (at // SIDE - middle) * tall
-            if more:  # taking off 8 and 4, a digit's usual squares, keeps a bent one in the middle
-                sideways = slant * down + bow * (down * down - 8)
-                across, down = across + sideways, down + sag * (across * across - 4)
-            x, y = to_x + across * cos - down * sin, to_y + across * sin + down * cos
-            if 0 <= x < SIDE - 1 and 0 <= y < SIDE - 1:  # the four nearest pixels share its ink
-                corner, right, below = int(y) * SIDE + int(x), x % 1, y % 1
-                amount = value * wide * tall * pen
-                moved[corner] += amount * (1 - right) * (1 - below)
-                moved[corner + 1] += amount * right * (1 - below)
-                moved[corner + SIDE] += amount * (1 - right) * below
-                moved[corner + SIDE + 1] += amount * right * below
-    return sixteen_greys(moved)
+    sized = [(x * wide, y * tall, ink * wide * tall) for x, y, ink in dots]
+    return [(x * cos - y * sin + right, x * sin + y * cos + down, ink) for x, y, ink in sized]
+
+
+def bent(dots: Dots, rng: random.Random) -> Dots:
+    """Dots slanted and curved, as if written with a pen of another weight."""
+    slant, bow, sag = rng.uniform(-0.3, 0.3), rng.uniform(-0.04, 0.04), rng.uniform(-0.04, 0.04)
+    pen = rng.uniform(0.9, 1.6)
+    # In a digit, y * y is about 8 on average, and x * x about 4. Without them it would drift.
+    return [
+        (x + slant * y + bow * (y * y - 8), y + sag * (x * x - 4), ink * pen) for x, y, ink in dots
+    ]
+
+
+def drawn(dots: Dots, faint: float = 0.0) -> bytes:
+    """Dots as pixels again. The four nearest pixels share a dot's ink, and each loses `faint`."""
+    amounts = [-faint] * (SIDE * SIDE)
+    for across, down, ink in dots:
+        x, y = MIDDLE + across, MIDDLE + down
+        if 0 <= x < SIDE - 1 and 0 <= y < SIDE - 1:
+            column, row = int(x), int(y)
+            corner, right, below = row * SIDE + column, x - column, y - row
+            amounts[corner] += ink * (1 - right) * (1 - below)
+            amounts[corner + 1] += ink * right * (1 - below)
+            amounts[corner + SIDE] += ink * (1 - right) * below
+            amounts[corner + SIDE + 1] += ink * right * below
+    return sixteen_greys(amounts)
+
+
+def jiggle(pixels: bytes, rng: random.Random) -> bytes:
+    """The same digit, stretched, turned and shifted a little."""
+    return drawn(moved(dots_of(pixels), rng, shift=0.5))
+
+
+def distort(pixels: bytes, rng: random.Random) -> bytes:
+    """A stronger jiggle, which also bends the digit and changes its pen. conv.py gains from it."""
+    return drawn(moved(bent(dots_of(pixels), rng), rng, shift=0.9), faint=rng.uniform(0, 60))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-import digits
 from lessonkit import datasets
 from lessonkit.commands import parser
 
@@ -108,13 +107,10 @@ def run(monkeypatch, capsys, tmp_path):
 @pytest.fixture
 def briefly(monkeypatch):
     """Sets the epochs of every run that names none, where how well it learns is not the point."""
-    settled = digits.Recipe.settled
 
     def briefly(epochs):
-        def shortened(recipe, *sizes):
-            return settled(recipe._replace(epochs=recipe.epochs or epochs), *sizes)
-
-        monkeypatch.setattr(digits.Recipe, "settled", shortened)
+        for module in ("lessonkit.training", "examine"):
+            monkeypatch.setattr(f"{module}.enough_epochs", lambda *_: epochs)
 
     return briefly
 

@@ -14,7 +14,7 @@ import lessonkit
 import tidy
 from lessonkit import datasets, models
 from lessonkit.charts.canvas import RED, Canvas
-from lessonkit.training.gaps import Tally, luck
+from lessonkit.commands.bias import Tally, luck
 
 from makers import decoded, shape_folders
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given, settings
@@ -12,6 +13,7 @@ import examine
 import tidy
 import xor_train
 from digits import Example, Recipe, chances
+from lessonkit.training import enough_epochs
 from neuron import Net, weighted_sum
 from squash import SQUASHES, best
 from tools import peers
@@ -123,6 +125,7 @@ def test_a_batch_takes_one_step_along_the_average_of_its_slopes(batch, seed, rat
 def test_the_benchmarks_dense_loops_do_the_same_arithmetic(squash, batch, seed):
     ours, dense = (digits.network([5, 4, 3], small_weights([5, 4, 3], seed), squash) for _ in "ab")
     digits.learn(ours, batch, 0.3)
+    random.Random(1).shuffle(batch)  # as the loop does
     peers.dense_learn(dense, batch, 0.3)
     assert ours == dense
 
@@ -147,20 +150,21 @@ def test_an_epoch_takes_every_example_once_in_batches_and_in_a_new_order(
     seed, count, batch, steady
 ):
     examples, steps = [Example(b"", label) for label in range(count)], []
+    net = SimpleNamespace(classes=(), forward=lambda _: None, backward=lambda _, label: [label])
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(digits, "learn", lambda net, some, rate, _: steps.append((some, rate)))
+        patch.setattr(digits, "apply", lambda _, some, rate: steps.append((some, rate * len(some))))
         recipe = Recipe(batch=batch, seed=seed, epochs=2, rate=0.8, steady=steady)
-        assert digits.train(digits.Network([], "bare"), examples, recipe) == 2
-    taken = [one for some, _ in steps for one in some]
+        assert digits.train(net, examples, recipe) == 2
+    taken = [examples[label] for some, _ in steps for label in some]
     assert sorted(taken[:count]) == sorted(taken[count:]) == examples
     assert examples != taken[:count] != taken[count:]
     assert len(steps) == 2 * math.ceil(count / batch)
-    assert (steps[0][1], steps[-1][1]) == (0.8, 0.8 if steady else 0.4)
+    assert (steps[0][1], steps[-1][1]) == pytest.approx((0.8, 0.8 if steady else 0.4))
 
 
 @given(count=st.integers(1, 70_000), batch=st.integers(1, 500))
 def test_the_default_is_the_fewest_epochs_from_10_up_that_make_300_batches(count, batch):
-    epochs, batches = Recipe(batch=batch).settled(count).epochs, math.ceil(count / batch)
+    epochs, batches = enough_epochs(count, batch), math.ceil(count / batch)
     assert epochs >= 10
     assert epochs * batches >= 300
     assert epochs == 10 or (epochs - 1) * batches < 300
@@ -234,13 +238,13 @@ def test_jiggling_stretches_then_turns_about_the_middle_then_shifts(x, y, seed):
 
 
 @given(x=st.integers(4, 9), y=st.integers(4, 9), seed=SEEDS)
-def test_jiggling_more_also_slants_and_bends_and_changes_the_pen(x, y, seed):
+def test_distorting_also_slants_and_bends_and_changes_the_pen(x, y, seed):
     rng = random.Random(seed)
     slant, bow, sag = rng.uniform(-0.3, 0.3), rng.uniform(-0.04, 0.04), rng.uniform(-0.04, 0.04)
     dot, script = bytes(255 * (at == 14 * y + x) for at in range(196)), [0, 1, 1, 0, 0]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tidy, "sixteen_greys", list)
-        amounts = tidy.jiggle(dot, Scripted(*script, slant, bow, sag, 1.5, 10), more=True)
+        amounts = tidy.distort(dot, Scripted(slant, bow, sag, 1.5, *script, 10))
     moved = tidy.rows_of([amount + 10 for amount in amounts])
     across, down = x - 6.5, y - 6.5
     assert (tidy.balance(list(zip(*moved))), tidy.balance(moved)) == pytest.approx(
@@ -257,7 +261,9 @@ def test_ink_that_is_jiggled_off_the_square_is_dropped_and_does_not_wrap_round()
 
 @given(batch=st.integers(1, 100))
 def test_the_usual_rate_is_lower_only_for_batches_under_10(batch):
-    assert Recipe(batch=batch).usual_rate() == pytest.approx(min(0.15 * batch, 1.5))
+    assert digits.untrained(Recipe(1), 2, 1).usual_rate(batch) == pytest.approx(
+        min(0.15 * batch, 1.5)
+    )
 
 
 def test_a_blank_picture_stays_blank():

@@ -216,8 +216,9 @@ def test_control_characters_in_names_do_not_reach_the_terminal(run):
     [
         ("linux", "bin/python3", {"python3": "bin/python3"}, False, "python3"),
         ("win32", "Py/python.exe", {"python": "Py/python.exe", "py": "py.exe"}, False, "python"),
-        ("win32", "Py/python.exe", {"python": "Store/python.exe", "py": "py.exe"}, False, "py"),
-        ("win32", "Py/pythonw.exe", {"py": "py.exe"}, False, "py"),
+        ("win32", "My Py/python.exe", {"python": "S/python.exe", "py": "py.exe"}, False, "py -3.9"),
+        ("win32", "My Py/pythonw.exe", {"py": "py.exe"}, False, "py -3.9"),
+        ("linux", "a/bin/python", {"python": "b/python"}, False, str(Path("a/bin/python"))),
         ("linux", "v/bin/python", {"python": "bin/python"}, True, str(Path("v/bin/python"))),
     ],
 )
@@ -227,6 +228,7 @@ def test_advice_names_a_python_that_the_user_has(
     monkeypatch.chdir(tmp_path)
     here = Path.cwd()
     system = SimpleNamespace(platform=platform, executable=str(here / executable), base_prefix="")
+    system.version_info = (3, 9, 1)
     system.prefix = str(here / "v") if venv else ""
     monkeypatch.setattr(advice, "sys", system)
     monkeypatch.setattr("shutil.which", lambda name: name in on_path and here / on_path[name])

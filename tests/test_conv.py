@@ -18,7 +18,7 @@ import digits
 import lessonkit
 import tidy
 from digits import Example
-from lessonkit import datasets, models
+from lessonkit import datasets, models, training
 from lessonkit.disk import READER, SAMPLES
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, fit, jiggle_for
@@ -43,11 +43,13 @@ def scribble(seed, low=0, high=14):
 
 
 def small(seed, hidden=0, squash="relu"):
-    return conv.untrained(conv.Recipe(hidden, squash, seed=seed), classes=3, filters=2)
+    return conv.untrained(digits.Recipe(hidden, squash, seed=seed), classes=3, filters=2)
 
 
 def maps(net, picture):
-    return tidy.rows_of(conv.convolve(conv.patches_of(picture), net.layers[0]), 10)
+    """At each place, row by row, every filter's sum."""
+    places = zip(*conv.convolve(conv.patches_of(picture), net.layers[0]))
+    return tidy.rows_of([list(sums) for sums in places], 10)
 
 
 @pytest.fixture
@@ -81,7 +83,7 @@ def test_moving_the_ink_moves_each_filters_map_by_as_much(seed, right, down):
 @given(SEEDS)
 def test_pooling_keeps_the_largest_of_each_2_by_2_after_relu(seed):
     sums = maps(small(seed), scribble(seed))
-    assert conv.pool([place for row in sums for place in row]) == [
+    assert small(seed).forward(scribble(seed)).kept == [
         max(0, *(sums[y + down][x + right][f] for down in (0, 1) for right in (0, 1)))
         for y in range(0, 10, 2)
         for x in range(0, 10, 2)
@@ -108,12 +110,13 @@ def test_backpropagation_gives_the_slopes_that_nudging_does(hidden, squash, seed
 def test_the_benchmarks_dense_convolution_does_the_same_arithmetic(seed):
     ours, dense, batch = small(seed), small(seed), [Example(scribble(seed + k), k) for k in (0, 1)]
     digits.learn(ours, batch, 0.3)
+    random.Random(1).shuffle(batch)  # as the loop does
     peers.dense_conv_learn(dense, batch, 0.3)
     assert ours == dense != small(seed)
 
 
 def test_when_places_tie_only_one_of_them_is_blamed():
-    shares = conv.unpool([[1.0]] * 100, [1.0] * 25, [0.5] * 25)
+    shares = conv.unpool([[1.0] * 100], [1.0] * 25, [0.5] * 25)
     assert sorted(shares) == [[0.0]] * 75 + [[0.5]] * 25
 
 
@@ -122,9 +125,13 @@ def test_when_places_tie_only_one_of_them_is_blamed():
 def test_an_example_is_skipped_only_if_its_label_gets_more_than_known(seed, label, convolves):
     net = small(seed) if convolves else digits.untrained(digits.Recipe(3, seed=seed), 3)
     picture = scribble(seed)
-    chance = net.read(picture)[label]
-    assert net.blame(picture, label, chance) == net.blame(picture, label, 1) != []
-    assert net.blame(picture, label, chance - 1e-9) == []
+    chance, skipping = net.read(picture)[label], training.Coached(net, Plan(skip_known=True))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "KNOWN", chance)
+        blamed = digits.backpropagate(net, picture, label)
+        assert digits.backpropagate(skipping, picture, label) == blamed != []
+        patch.setattr(training, "KNOWN", chance - 1e-9)
+        assert digits.backpropagate(skipping, picture, label) == []
 
 
 @pytest.mark.parametrize("numbers", [bytes(195), [0.0] * 784])
@@ -135,17 +142,17 @@ def test_only_a_tidied_picture_is_read(numbers):
 
 @pytest.mark.slow
 def test_filters_beat_the_units_network_on_the_same_few_digits(some_digits):
-    training, testing = some_digits[:200], some_digits[200:]
+    taught, testing = some_digits[:200], some_digits[200:]
     filtered, plain = conv.untrained(conv.USUAL, 10, filters=6), digits.untrained(digits.UNIT, 10)
-    digits.train(filtered, training, conv.USUAL._replace(epochs=6))
-    digits.train(plain, training, digits.UNIT._replace(epochs=6))
+    digits.train(filtered, taught, conv.USUAL._replace(epochs=6))
+    digits.train(plain, taught, digits.UNIT._replace(epochs=6))
     assert digits.score(filtered, testing).loss < digits.score(plain, testing).loss
 
 
 @given(seed=SEEDS, at=st.integers(0, 399))
 def test_a_digit_jiggled_more_keeps_its_place_and_its_greys(some_digits, seed, at):
     pixels = some_digits[at].inputs
-    moved = tidy.jiggle(pixels, random.Random(seed), more=True)
+    moved = tidy.distort(pixels, random.Random(seed))
     assert moved != tidy.jiggle(pixels, random.Random(seed))
     assert set(moved) <= set(range(0, 256, 17))
     assert 0.3 < sum(moved) / sum(pixels) < 2
@@ -159,7 +166,7 @@ def test_a_saved_network_comes_back_with_its_filters(tmp_path_factory, seed, hid
     net, path = small(seed, hidden), tmp_path_factory.mktemp("model") / "c.json"
     lessonkit.save(net, path, [])
     weights = [round(w, 4) for w in digits.weights_of(net)]
-    assert lessonkit.load(path).net == conv.network(net.sizes(), weights, "relu")
+    assert lessonkit.load(path).net.layers == conv.network(net.sizes(), weights, "relu").layers
 
 
 @pytest.mark.parametrize(
@@ -243,5 +250,5 @@ def test_training_still_does_the_arithmetic_that_made_the_bundled_reader(some_di
     """If this must change, rebuild the reader with the command in lessonkit/data/README.md."""
     recipe = conv.USUAL._replace(hidden=6, epochs=3, rate=0.6)
     net = conv.untrained(recipe, 10, filters=4)
-    fit(net, some_digits[:60], Plan(recipe, jiggle_for(net)))
-    assert (zlib.crc32(repr(digits.weights_of(net)).encode()), digits.KNOWN) == (4146302705, 0.95)
+    fit(net, some_digits[:60], Plan(recipe, jiggle_for(net), skip_known=True))
+    assert (zlib.crc32(repr(digits.weights_of(net)).encode()), training.KNOWN) == (4146302705, 0.95)

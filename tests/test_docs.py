@@ -73,10 +73,10 @@ def test_every_command_in_the_docs_and_the_help_is_understood(monkeypatch, tmp_p
     for name, rest in commands:
         if name in LESSONS - {"raster"} and "--help" not in rest:
             lesson = commands_of(name)
-            mode, words = parser.normalised(shlex.split(rest), lesson.FLAGS, len(lesson.MODES) > 1)
-            parser.parser(
-                "", lesson.FLAGS, lesson.MODES, mode or next(iter(lesson.MODES))
-            ).parse_args(words)
+            typed = parser.split(shlex.split(rest), lesson.FLAGS, len(lesson.MODES) > 1)
+            mode = typed.mode or next(iter(lesson.MODES))
+            if typed.plain or typed.options:  # or else the prose only names a mode
+                parser.arguments(typed, lesson.FLAGS, lesson.MODES, mode)
 
 
 def test_every_mode_and_flag_is_in_the_reference():

@@ -9,8 +9,8 @@ import pytest
 
 import examine
 from digits import Score
-from lessonkit.text import findings
-from lessonkit.training.log import Row
+from lessonkit.commands import findings
+from lessonkit.training.scores import Scores
 
 from makers import drawn, idx, shape_folders
 
@@ -51,7 +51,7 @@ def test_conclusions_come_from_the_numbers(right, said):
         findings.Trial("few", 100, 1, 1, full, base),
         findings.Trial("8 hidden", 100, 1, 1, full, Score(right, 1000, 0)),
     ]
-    text = findings.on_overfitting(trials, [Row(base, base, None), Row(full, base, None)])
+    text = findings.on_overfitting(trials, [Scores(base, base, None), Scores(full, base, None)])
     assert f"A smaller network {said}" in text
     assert "More data was not tried" in text
 

@@ -50,7 +50,7 @@ def test_a_damaged_model_is_refused(run, field, value):
         (b"\x89PNG", "not a model"),
         (b"[" * 100_000, "not a model"),
         (b"[1]", "not a model"),
-        (b'{"format": "neurons-by-hand model", "version": 3}', "newer format"),
+        (b'{"format": "neurons-by-hand model", "version": 4}', "newer format"),
     ],
     ids=range(6),
 )
@@ -88,7 +88,7 @@ def test_a_version_2_model_opens_whole(tmp_path):
     (tmp_path / "m.json").write_text(text)
     model = models.load(tmp_path / "m.json")
     assert model.net.layers == [([[1]], [2]), ([[3]], [4]), ([[5], [6]], [7, 8])]
-    first, second, third = list(models.record.bundled_places())[:3]
+    first, second, third = list(models.bundled_places())[:3]
     pictures = (first, second, third, bytes(196), b"\xff" * 196)
     assert [pixels in model.record for pixels in pictures] == [False, True, False, True, False]
 
@@ -119,7 +119,7 @@ def test_a_film_is_refused_from_its_first_bytes(run, monkeypatch):
 def test_a_model_with_a_squash_that_is_not_here_names_it(run, monkeypatch):
     lessonkit.save(digits.untrained(Recipe(4, "relu"), 3), "m.json", [])
     monkeypatch.delitem(digits.SQUASHES, "relu")
-    assert "the squash 'relu', which is not here" in run("digits.py test --model m.json").refusal()
+    assert "function 'relu', which is not here" in run("digits.py test --model m.json").refusal()
 
 
 def test_the_python_functions_keep_a_folders_class_names_and_know_the_word_bundled(run):

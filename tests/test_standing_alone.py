@@ -51,7 +51,7 @@ def test_two_lessons_run_as_lone_files_and_in_a_notebook_cell(run, lesson):
             "[-1, -1], 1.5)  # NAND",
             "[-1, -1], 2.5)",
             "table",
-            "1  1        1          1       1",
+            "1 1 -> 1",
         ),
         ("squash", "0.0 if z < 0 else z", "z / 4", "curve --sums -2", "-0.500000"),
         ("momo", "(4, 610)]", "(4, 100)]", "--steps 20", "w =  85.67"),

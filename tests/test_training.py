@@ -55,7 +55,7 @@ def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
     assert run("digits.py test --model new/mine.json").lines[-1] == trained.lines[-1]
 
     stored = json.loads(Path("new/mine.json").read_text())
-    assert (stored["version"], stored["sizes"], stored["squash"]) == (2, [196, 32, 10], "sigmoid")
+    assert (stored["version"], stored["sizes"], stored["squash"]) == (3, [196, 32, 10], "sigmoid")
     assert stored["classes"] == list("0123456789")
     assert stored["mean_ink"] == pytest.approx(0.13, abs=0.01)
     assert stored["trained"].items() >= {"examples": 2000, "epochs_done": 10, "seed": 1}.items()
@@ -65,7 +65,7 @@ def test_the_defaults_reach_91_percent_and_the_saved_model_agrees(run):
 def test_a_run_prints_each_epoch_and_saves_what_it_did(run, shapes):
     assert len(EPOCH_LINE.findall(run(f"{shapes} --save new/mine.json").out)) == 6
     stored = json.loads(Path("new/mine.json").read_text())
-    assert (stored["version"], stored["sizes"], stored["squash"]) == (2, [196, 4, 3], "sigmoid")
+    assert (stored["version"], stored["sizes"], stored["squash"]) == (3, [196, 4, 3], "sigmoid")
     assert stored["trained"].items() >= {"examples": 24, "epochs_done": 6, "seed": 1}.items()
     assert all(w == round(w, 4) for w in stored["weights"])
 
@@ -100,7 +100,6 @@ def test_each_recipe_trains_at_its_default_rate(some_digits, recipe, least):
     ("flags", "total"),
     [
         ("--seed 1", 4822961),
-        ("--seed 2 --squash relu --jiggle", 4189250),
         ("--squash tanh --stop-early --steady --batch 7", 4466967),
         ("--hidden 0", 561259),
     ],
@@ -150,7 +149,7 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
     some_digits, monkeypatch, epochs, run_for
 ):
     examples, seen, snapshots = some_digits[:100], set(), []
-    marks, learn = iter([3, 7, 5, 7, 6, 6, 9]), digits.learn
+    marks, forward = iter([3, 7, 5, 7, 6, 6, 9]), digits.forward
 
     def marked(net, held):
         assert held == examples[:10]
@@ -158,13 +157,13 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
         return digits.Score(next(marks), 10, 1.0)
 
     monkeypatch.setattr(training, "score", marked)
-    monkeypatch.setattr(digits, "learn", lambda n, b, *r: (seen.update(b), learn(n, b, *r)))
+    monkeypatch.setattr(digits, "forward", lambda n, x: seen.add(x) or forward(n, x))
     recipe = Recipe(hidden=3, epochs=epochs)
     net = digits.untrained(recipe, 10)
     assert training.fit(net, examples, Plan(recipe, stop_early=True)) == 2
     assert len(snapshots) == run_for
     assert digits.weights_of(net) == snapshots[1]
-    assert seen == set(examples[10:])
+    assert seen == {one.inputs for one in examples[10:]}
 
 
 def test_stopping_early_is_reported(run, shapes):
@@ -248,13 +247,13 @@ def test_a_closed_console_waits_for_the_save_and_a_second_stop_is_held_back():
 
 
 def test_runs_that_start_together_each_get_a_name_of_their_own(run, shapes, monkeypatch):
-    learn = digits.learn
+    apply = digits.apply
 
     def meanwhile(*arguments):
         Path("my-network.json").write_text("another run's")
-        learn(*arguments)
+        apply(*arguments)
 
-    monkeypatch.setattr(digits, "learn", meanwhile)
+    monkeypatch.setattr(digits, "apply", meanwhile)
     assert "saved as my-network-2.json" in run(f"{shapes} --save").out
     assert Path("my-network.json").read_text() == "another run's"
 
@@ -283,11 +282,11 @@ def test_a_save_that_fails_goes_elsewhere_and_the_score_is_still_printed(
     assert [path.name for path in Path().rglob("*.json")] == ["m.json"] * room
 
 
-def test_the_bar_counts_every_example_of_every_epoch(some_digits, monkeypatch):
+def test_the_bar_counts_every_batch_of_every_epoch(some_digits, monkeypatch):
     bars = []
-    monkeypatch.setattr(progress.Bar, "advance", lambda bar, n: bars.append((bar.total, n)))
+    monkeypatch.setattr(progress.Bar, "advance", lambda bar: bars.append(bar.total))
     trained(some_digits[:15], Recipe(hidden=0, epochs=2))
-    assert bars == [(30, 10), (30, 5)] * 2
+    assert bars == [4] * 4
 
 
 def test_save_replaces_only_a_model_and_only_with_one_that_learned(run, shapes):

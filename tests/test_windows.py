@@ -19,8 +19,8 @@ from lessonkit.charts.canvas import BLUE, ORANGE
 from lessonkit.commands import gate, momo
 from lessonkit.datasets.points import of_shape
 from lessonkit.disk.drawings import Collection
-from lessonkit.training.live import Run
 from lessonkit.windows import frame
+from lessonkit.windows.turns import Run
 
 from conftest import ROOT
 from makers import SEVEN, SHAPES, shape_folders

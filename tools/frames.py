@@ -12,8 +12,8 @@ from lessonkit.charts.canvas import Canvas
 from lessonkit.commands import gate, momo
 from lessonkit.commands.playground import NOISE, POINTS, SHAPE
 from lessonkit.datasets.points import of_shape
-from lessonkit.training.live import Run
 from lessonkit.windows import pad, reading
+from lessonkit.windows.turns import Run
 
 
 def frames() -> dict[str, Callable[[], object]]:
@@ -31,7 +31,7 @@ def frames() -> dict[str, Callable[[], object]]:
         return guesses.picture(found.answers if found else [], saved.classes)
 
     points, found = of_shape(SHAPE, POINTS, NOISE, 1), datasets.for_training()
-    recipe = playground.RECIPE.settled(POINTS)
+    recipe = playground.RECIPE
     examples = points.ready(points.training), points.ready(points.testing)
     spiral = Run(digits.untrained(recipe, 2, 2), recipe, *examples)
     unit = Run(digits.untrained(digits.UNIT, 10), digits.UNIT, found.training, found.testing)

@@ -13,7 +13,7 @@ import conv
 import digits
 from conv import MAP, PATCH
 from digits import Example, Layer, Network, Recipe
-from lessonkit.training.warming import TURNS
+from lessonkit.training.scores import TURNS
 from squash import SQUASHES
 from tidy import SIDE
 
@@ -86,11 +86,12 @@ def dense_conv_learn(net: Network, batch: Sequence[Example], rate: float) -> Non
     for one in batch:
         pixels = [ink / 255 for ink in one.inputs]
         patches = [[pixels[corner + spot] for spot in spots] for corner in corners]
-        sums = [dense_layer(patch, *filters) for patch in patches]
-        kept = conv.pool(sums)
+        sums = zip(*(dense_layer(patch, *filters) for patch in patches))
+        maps = [[z if z > 0.0 else 0.0 for z in one_filters] for one_filters in sums]
+        kept = conv.pool(maps)
         blames = digits.chances(dense_layer(kept, *output))
         blames[one.label] -= 1
-        shares = conv.unpool(sums, kept, dense_back(blames, output[0], kept, "relu"))
+        shares = conv.unpool(maps, kept, dense_back(blames, output[0], kept, "relu"))
         work += [(filters, patch, share) for patch, share in zip(patches, shares)]
         work.append((output, kept, blames))
     dense_apply(work, rate / len(batch))
@@ -106,7 +107,7 @@ def in_batches(
 
     def epoch() -> None:
         for at in range(0, len(examples), recipe.batch):
-            learn(net, examples[at : at + recipe.batch], recipe.usual_rate())
+            learn(net, examples[at : at + recipe.batch], net.usual_rate(recipe.batch))
 
     return epoch
 
@@ -135,7 +136,7 @@ def with_micrograd(examples: Sequence[Example], recipe: Recipe) -> Job:
                 total: Any = sum(score * blame for score, blame in zip(scores, blames))
                 total.backward()
             for weight in net.parameters():
-                weight.data -= recipe.usual_rate() / recipe.batch * weight.grad
+                weight.data -= digits.RATES[recipe.squash] / recipe.batch * weight.grad
 
     return epoch
 
@@ -177,7 +178,7 @@ def with_scikit_learn(examples: Sequence[Example], recipe: Recipe) -> Job:
         solver="sgd",
         alpha=0,
         batch_size=recipe.batch,
-        learning_rate_init=recipe.usual_rate(),
+        learning_rate_init=digits.RATES[recipe.squash],
         momentum=0,
         random_state=recipe.seed,
     )

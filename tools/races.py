@@ -9,7 +9,7 @@ import conv
 import digits
 from lessonkit import datasets
 from lessonkit.text import progress
-from lessonkit.training.warming import warm_up
+from lessonkit.training.scores import warm_up
 from tools import peers
 from tools.timing import timed
 

@@ -1,5 +1,6 @@
 """The lessons' pictures: `canvas` and `axes` to draw with, and a file for each subject."""
 
+import sys
 import zlib
 from pathlib import Path
 
@@ -41,3 +42,5 @@ def write(picture: Buffer, path: Path) -> None:
         picture = picture.with_key()
     save(picture, path)
     print(f"wrote {path}")
+    if "ipykernel" in sys.modules:  # a notebook shows it too
+        sys.modules["IPython.display"].display(picture)

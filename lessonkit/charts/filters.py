@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import conv
-from conv import MAP, PATCH, ConvNetwork, Sums
+from conv import MAP, PATCH, ConvNetwork, ConvPass
 from lessonkit.charts.canvas import (
     BLUE,
     GREEN,
@@ -28,18 +27,16 @@ WIDE, TALL = 3 * (TILE + GAP) + 66, TILE + 2 * GAP  # one filter's three picture
 LEFT_EDGE, TOP = 370, 104
 
 
-def at_work(
-    pixels: bytes, classes: Sequence[str], net: ConvNetwork, sums: Sums, chances: Sequence[float]
-) -> Canvas:
+def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvPass) -> Canvas:
     """The digit and its chances; then each filter, where it fires, and what pooling keeps."""
-    rows, kept = net.layers[0][0], conv.pool(sums)
+    rows, kept = net.layers[0][0], seen.kept
     shown = min(len(rows), MOST_FILTERS)
     across = 1 if shown <= 3 else 2 if shown <= 12 else 3 if shown <= 18 else 4
     down = -(-shown // across)
     some = first_of(shown, len(rows))
     width, height = max(900, LEFT_EDGE + across * WIDE - 30), max(680, TOP + down * TALL + 60)
     canvas = Canvas(width, height, "Each filter looks at every place" + some)
-    draw_answer(canvas, pixels, classes, chances)
+    draw_answer(canvas, pixels, classes, seen.chances)
 
     edge = PATCH // 2  # a place is drawn on the pixel in the middle of its patch
     ghost = [
@@ -51,7 +48,7 @@ def at_work(
     for f, row in enumerate(rows[:shown]):
         left, top = LEFT_EDGE + f // down * WIDE, TOP + f % down * TALL
         largest = max(map(abs, row)) or 1
-        fires = [mix(grey, GREEN, max(0, z[f]) / strongest) for grey, z in zip(ghost, sums)]
+        fires = [mix(grey, GREEN, z / strongest) for grey, z in zip(ghost, seen.maps[f])]
         keeps = [mix(PAPER, GREEN, z / strongest) for z in kept[f :: len(rows)]]
         tiles = [
             ("filter", [signed(w / largest) for w in row], PATCH),

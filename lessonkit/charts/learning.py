@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from lessonkit.charts.axes import Axis, Plot, axis
 from lessonkit.charts.canvas import BLUE, GREEN, GREY, LEFT, ORANGE, RED, RIGHT, Canvas
-from lessonkit.training.log import Row
+from lessonkit.training.scores import Scores
 from raster import Rect
 
 
-def draw_curves(canvas: Canvas, area: Rect, rows: Sequence[Row]) -> None:
+def draw_curves(canvas: Canvas, area: Rect, rows: Sequence[Scores]) -> None:
     """Accuracy at the start and after each epoch, on each kind of picture."""
     lines = [
         ("training", BLUE, [row.train for row in rows]),
@@ -28,14 +28,14 @@ def draw_curves(canvas: Canvas, area: Rect, rows: Sequence[Row]) -> None:
     plot.legend(*key)
 
 
-def curves(rows: Sequence[Row], examples: int) -> Canvas:
+def curves(rows: Sequence[Scores], examples: int) -> Canvas:
     """One training run."""
     canvas = Canvas(920, 540, f"Learning from {examples:,} examples")
     draw_curves(canvas, Rect(80, 88, 880, 440), rows)
     return canvas
 
 
-def overfitting(rows: Sequence[Row], runs: Sequence[tuple[str, float, float]]) -> Canvas:
+def overfitting(rows: Sequence[Scores], runs: Sequence[tuple[str, float, float]]) -> Canvas:
     """The run with fewest examples, epoch by epoch, beside where every run ended."""
     canvas = Canvas(1280, 580, "Overfitting: the gap between training and test")
     canvas.label((320, 70), f"{runs[0][0]}, epoch by epoch")

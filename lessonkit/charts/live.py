@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from digits import Network
 from lessonkit.charts.canvas import BLUE, LEFT, RED, RIGHT, Canvas
 from lessonkit.charts.learning import draw_curves
-from lessonkit.training.log import Row
+from lessonkit.training.scores import Scores
 from raster import Rect
 
 
-def so_far(net: Network, rows: Sequence[Row]) -> Canvas:
+def so_far(net: Network, rows: Sequence[Scores]) -> Canvas:
     """The two accuracy lines from epoch 0, under where they have got to."""
     canvas = Canvas(670, 590)
     canvas.label((335, 26), f"{net}"[:60])

@@ -19,7 +19,6 @@ from lessonkit.charts.canvas import (
     signed,
 )
 from lessonkit.text import terminal
-from lessonkit.text.reports import shape
 from raster import Rect
 
 MOST_BARS, MOST_NEURONS = 10, 32
@@ -47,7 +46,9 @@ def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> 
     """The unit's Figure 8.4: pixels, each hidden layer, outputs and chances."""
     sizes, chances = net.sizes(), seen.chances
     xs = [296, *(520 + 270 * k for k in range(len(seen.said))), 520 + 270 * max(1, len(seen.said))]
-    canvas = Canvas(xs[-1] + 410, 700, f"One picture's way through {shape(net)}")
+    canvas = Canvas(
+        xs[-1] + 410, 700, f"One picture's way through {'-'.join(map(str, net.sizes()))}"
+    )
     names, answer = canvas.names(classes, 8), terminal.likeliest(chances, 1)[0]
     shown = [*(range(min(len(hid), MOST_NEURONS)) for hid in seen.said), shown_classes(chances)]
     spots = [dict(zip(some, column(x, len(some)))) for x, some in zip(xs[1:], shown)]

@@ -31,8 +31,7 @@ from lessonkit.charts.canvas import (
 from lessonkit.datasets import sample
 from lessonkit.datasets.points import Points
 from lessonkit.text import progress
-from lessonkit.text.reports import shape
-from lessonkit.training.log import Row
+from lessonkit.training.scores import Scores
 from neuron import weight_count
 from raster import Buffer, Color, Rect
 from squash import best
@@ -54,13 +53,15 @@ class Care(NamedTuple):
 FINE, QUICK = Care(121, 1000), Care(33, 100)
 
 
-def picture(points: Points, net: Network, rows: Sequence[Row], care: Care = FINE) -> Canvas:
+def picture(points: Points, net: Network, rows: Sequence[Scores], care: Care = FINE) -> Canvas:
     """All that a network of two inputs has learned so far."""
     kind = f" {net.squash}" if len(net.layers) > 1 else ""
     canvas = Canvas(width_for(net), HEIGHT)
     *classes, across, up, name = canvas.names([*points.classes, *points.columns, points.name], 20)
     points = points._replace(columns=(across, up), classes=classes)
-    deep = f"{len(net.layers) - 1}-layer" if len(net.layers) > 7 else shape(net)
+    deep = (
+        f"{len(net.layers) - 1}-layer" if len(net.layers) > 7 else "-".join(map(str, net.sizes()))
+    )
     canvas.label((canvas.width / 2, 22), f"A {deep}{kind} network learns {name}", size=3)
     (left, right), (low, high) = points.ranges
     grid = max(15, round(care.grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
@@ -136,7 +137,7 @@ def draw_regions(canvas: Canvas, area: Rect, points: Points, passes: Sequence[Pa
     plot = Plot(canvas, area, x._replace(label=""), y, grid=False)
     canvas.label((area.x1, area.y1 + 38), x.label, align=RIGHT)
     for examples, filled in ((points.testing, False), (points.training, True)):
-        for (across, up), label, _ in sample(examples, MOST_DOTS):
+        for (across, up), label, *_ in sample(examples, MOST_DOTS):
             draw_dot(canvas, plot.place((across, up)), color_of(label), filled)
     left = area.x1 - 200
     for words, filled in (("training", True), ("test", False)):
@@ -180,7 +181,7 @@ def draw_dot(canvas: Buffer, at: Point, color: Color, filled: bool) -> None:
         canvas.pixels[start : start + len(pixels)] = pixels
 
 
-def draw_losses(canvas: Canvas, area: Rect, rows: Sequence[Row], tested: bool) -> None:
+def draw_losses(canvas: Canvas, area: Rect, rows: Sequence[Scores], tested: bool) -> None:
     """The loss at the start and after each epoch."""
     lines = {RED: [row.test.loss for row in rows if tested], INK: [row.train.loss for row in rows]}
     top = axis("", 0, max([0.5, *lines[RED], *lines[INK]])).high
@@ -190,7 +191,7 @@ def draw_losses(canvas: Canvas, area: Rect, rows: Sequence[Row], tested: bool) -
         plot.line(list(enumerate(losses)), color, width=2)
 
 
-def draw_scores(canvas: Canvas, left: int, rows: Sequence[Row], tested: bool) -> None:
+def draw_scores(canvas: Canvas, left: int, rows: Sequence[Scores], tested: bool) -> None:
     """The latest scores, in the colours of their lines."""
     canvas.label((left, 470), f"epoch {max(0, len(rows) - 1):,}", size=3, align=LEFT)
     if rows:

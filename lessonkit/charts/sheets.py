@@ -20,7 +20,7 @@ from lessonkit.charts.canvas import (
     signed,
     width_of,
 )
-from lessonkit.training.answers import Answer
+from lessonkit.training.scores import Answer
 from raster import Color, Rect
 
 MOST_STENCILS, MOST_CLASSES = 100, 10
@@ -68,7 +68,7 @@ def draw_wrong(
 ) -> None:
     """Pictures that a network disputes, each over words like "1 read as 9" and the chance."""
     names = canvas.names(classes, 8)
-    for k, ((pixels, label, _), answer, chance) in enumerate(wrong):
+    for k, ((pixels, label, *_), answer, chance) in enumerate(wrong):
         words = [names[label], "read as", names[answer]]
         lines = [" ".join(words)] if width_of(" ".join(words)) < WRONG_WIDE - 8 else words
         caption = [*((line, INK) for line in lines), (f"{chance:.1%} sure", GREY)]
@@ -118,7 +118,7 @@ def neighbors(pairs: Sequence[tuple[Example, Example]], classes: Sequence[str]) 
     names = canvas.names(classes, 8)
     canvas.label((150, 115), "test picture", align=RIGHT)
     canvas.label((150, 255), "nearest one", align=RIGHT)
-    for k, ((asked, truth, _), (found, answer, _)) in enumerate(pairs):
+    for k, ((asked, truth, *_), (found, answer, *_)) in enumerate(pairs):
         left, color = 185 + 100 * k, BLUE if answer == truth else RED
         draw_captioned(canvas, left, 80, asked, [(names[truth], INK)])
         verdict = "right" if answer == truth else "wrong"
@@ -132,7 +132,7 @@ def contents(
 ) -> Canvas:
     """A row of pictures from each class with its count, over the labels most likely wrong."""
     groups: list[list[Sequence[int]]] = [[] for _ in classes]
-    for pixels, label, _ in examples:
+    for pixels, label, *_ in examples:
         groups[label].append(pixels)
     shown = min(len(classes), 5 * MOST_CLASSES)
     some = "" if shown == len(classes) else f" (first {shown} of {len(classes):,} classes)"

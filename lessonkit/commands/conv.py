@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from conv import FILTERS, USUAL, ConvNetwork, Recipe
+from conv import FILTERS, USUAL, ConvNetwork
+from digits import Recipe
 from lessonkit import datasets, training
 from lessonkit.commands import digits as shared
-from lessonkit.commands import flags, loading
+from lessonkit.commands import flags, loading, train
 from lessonkit.text.advice import command
 from lessonkit.text.messages import Refusal
 
 MOST_FILTERS = 256
-JIGGLED = shared.Job(jiggle=True)
-
-
-def train(
-    filters: int = FILTERS,
-    recipe: Recipe = USUAL,
-    job: shared.Job = JIGGLED,
-    typed: Collection[str] = (),
-) -> None:
-    """Train a new convolutional network, or go on from --model, and score it on unseen pictures."""
-    shared.train_with(filters, recipe, job, typed)
 
 
 def show(
@@ -56,9 +47,14 @@ def check(
 
 FLAGS = {
     **shared.FLAGS,
-    "filters": flags.count("how many small shapes to look for", 1, MOST_FILTERS),
+    **train.shape_flags(USUAL),
+    "filters": flags.count(f"how many shapes to look for (default: {FILTERS})", 1, MOST_FILTERS),
     "jiggle": flags.switch("turn, slant and bend each picture, and vary its pen (default: on)"),
     "skip-known": flags.switch("no backward pass for an example that it knows well (default: on)"),
     "no-skip-known": flags.switch_off("learn from every example", "skip-known"),
 }
-MODES: flags.Modes = {"train": train, "show": show, "check": check}
+MODES: flags.Modes = {
+    "train": partial(train.train, jiggle=True, skip_known=True, usual=USUAL, usual_filters=FILTERS),
+    "show": show,
+    "check": check,
+}

@@ -1,82 +1,31 @@
-"""digits.py's modes and flags."""
+"""digits.py's modes and flags. `train`, `trace` and `play` have files of their own."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import NamedTuple
 
 import conv
 import digits
 import xor_train
-from conv import ConvNetwork
+from conv import MAP, PATCH, ConvNetwork, ConvPass
 from digits import UNIT, Example, Network, Recipe
 from lessonkit import charts, datasets, training
 from lessonkit.charts import reading
 from lessonkit.charts.filters import at_work
-from lessonkit.charts.flow import flow
-from lessonkit.commands import flags, loading
-from lessonkit.datasets import EXAMPLES
-from lessonkit.disk import DATA
-from lessonkit.models import Model, Record
-from lessonkit.models.weights import put_back
-from lessonkit.text import firing, progress, reports
-from lessonkit.text.messages import Refusal
-from lessonkit.text.working import working
-from lessonkit.training import onward
-from lessonkit.training.keeping import Destination, destination
-from lessonkit.training.run import run
-from lessonkit.training.trace import traced
-from lessonkit.windows.digits import COUNTS, Digits
-
-
-class Job(NamedTuple):
-    """The flags of a train command that are not in its recipe."""
-
-    jiggle: bool = False
-    stop_early: bool = False
-    examples: int = EXAMPLES
-    data: Sequence[Path] = ()
-    classes: Sequence[str] = ()
-    model: Path | None = None
-    save: Destination | None = None
-    shot: Path | None = None
-
-
-PLAIN = Job()
-
-
-def train(recipe: Recipe = UNIT, job: Job = PLAIN, typed: Collection[str] = ()) -> None:
-    """Train a new network, or go on from --model, and score it on pictures that it never saw."""
-    train_with(0, recipe, job, typed)
-
-
-def train_with(filters: int, recipe: Recipe, job: Job, typed: Collection[str]) -> None:
-    """The train command of this lesson, which has no filters, and of conv.py."""
-    jiggle, yardsticks = job.jiggle, {}
-    if job.model:
-        model = loading.model(job.model)
-        recipe = onward.recipe_for(model.net, recipe, filters, typed)
-        jiggle = jiggle or "jiggle" not in typed  # a few new pictures are soon learned by heart
-        found = datasets.for_training(job.data, job.classes, job.examples, start=model)
-        yardsticks["test pictures"] = loading.announced(found).testing
-        if set(job.data) - {DATA} and (mnist := loading.mnist_for(model)):
-            yardsticks["MNIST test digits"] = mnist
-    else:
-        found = loading.for_training(job.data, job.classes, job.examples)
-        net = training.untrained(recipe, len(found.classes), filters=filters)
-        model = Model(net, found.classes, found.mean_ink, {}, Record())
-    recipe = recipe.settled(len(found.training))
-    plan = training.Plan(recipe, training.jiggle_for(model.net) if jiggle else None, job.stop_early)
-    run(model, found, plan, job.data, job.save, job.shot, yardsticks)
+from lessonkit.commands import flags, loading, play, trace, train
+from lessonkit.models import put_back
+from lessonkit.text import progress, terminal
+from lessonkit.training.scores import score
+from squash import best
 
 
 def test(model: Path | None = None, data: Sequence[Path] = (), classes: Sequence[str] = ()) -> None:
     """Score a saved network, or the bundled reader."""
     saved = loading.model(model)
     found = loading.announced(datasets.for_testing(data, classes, saved))
-    print(reports.last_line(training.score(saved.net, found.testing)))
+    print(train.last_line(score(saved.net, found.testing)))
 
 
 def show(
@@ -94,17 +43,72 @@ def show(
 def follow(net: Network, one: Example, classes: Sequence[str], shot: Path | None) -> None:
     """Print, and perhaps draw, what each layer of either kind of network makes of a picture."""
     pixels = bytes(one.inputs)
+    seen, names = net.forward(pixels), layer_names(net)
+    print(
+        f"\n{one.name} is labelled {classes[one.label]}; "
+        f"{len(pixels) - pixels.count(0)} of its {len(pixels)} pixels have ink"
+    )
+    print(terminal.reading(pixels, classes, seen.chances, most=14))
+    if isinstance(seen, ConvPass):
+        print(firing(conv.convolve(seen.patches, net.layers[0]), seen.kept))
+    hidden = zip(names[-len(seen.inputs) :], seen.said)
+    said = {f"the {len(values)} {name} neurons": values for name, values in hidden}
+    said["the outputs, before softmax,"] = digits.layer(seen.inputs[-1], *net.layers[-1])
+    for who, values in said.items():
+        print(f"{who} said:")
+        for at in range(0, len(values), 16):
+            print(" " + "".join(f" {value:5.2f}" for value in values[at : at + 16]))
+    answer, chance = best(seen.chances), seen.chances[one.label]
+    verdict = "right" if answer == one.label else "wrong"
+    print(f"the answer is {classes[answer]} ({seen.chances[answer]:.0%}), which is {verdict}")
+    loss = digits.loss(seen.chances, one.label)
+    print(f"the label's chance is {chance:.3g}, and the loss is -ln({chance:.3g}) = {loss:.3g}\n")
+    for name, (rows, _) in zip(names, net.layers):
+        weights = f"{len(rows[0])} x {len(rows)} = {len(rows[0]) * len(rows):,} weights"
+        print(f"{name} layer: {weights}, and {len(rows)} biases")
+    print(f"in all: {len(digits.weights_of(net)):,} parameters")
+    if shot and isinstance(net, ConvNetwork) and isinstance(seen, ConvPass):
+        charts.write(at_work(pixels, classes, net, seen), shot)
+    elif shot:
+        charts.write(reading.journey(pixels, classes, net, seen), shot)
+
+
+def layer_names(net: Network) -> list[str]:
+    """What to call each layer.
+
+    >>> layer_names(digits.untrained(digits.Recipe([4, 3]), 2))
+    ['hidden 1', 'hidden 2', 'output']
+    """
     if isinstance(net, ConvNetwork):
-        sums = conv.convolve(conv.patches_of(pixels), net.layers[0])
-        seen = digits.forward(net.rest(), conv.pool(sums))
-        print(reports.journey(one, classes, net, seen, firing.described(sums)))
-        if shot:
-            charts.write(at_work(pixels, classes, net, sums, seen.chances), shot)
-    else:
-        seen = digits.forward(net, pixels)
-        print(reports.journey(one, classes, net, seen))
-        if shot:
-            charts.write(reading.journey(pixels, classes, net, seen), shot)
+        return ["filter", *layer_names(net.rest())]
+    hidden = [f"hidden {k}" for k in range(1, len(net.layers))]
+    return (["hidden"] if len(hidden) == 1 else hidden) + ["output"]
+
+
+def firing(maps: list[conv.Map], kept: list[float]) -> str:
+    """A row for each filter, and how many numbers are left after pooling."""
+    rows = [["filter", "places where it fires", "largest sum", "around x,y", "kept above 0"]]
+    for f, sums in enumerate(maps):
+        top, left = divmod(best(sums), MAP)
+        fired, left_in = (sum(z > 0 for z in numbers) for numbers in (sums, kept[f :: len(maps)]))
+        where = f"{left + PATCH // 2:2},{top + PATCH // 2:2}"
+        rows.append([f"f{f}", str(fired), f"{max(sums):.2f}", where, str(left_in)])
+    return (
+        f"Each filter sees {MAP * MAP} patches of {PATCH} by {PATCH} pixels. "
+        f"It fires where its sum is above 0.\n{terminal.table(rows, most=len(rows))}\n"
+        f"Pooling keeps the largest number in each block of 2 by 2 places: "
+        f"{len(kept):,} of {MAP * MAP * len(maps):,}."
+    )
+
+
+def check(
+    hidden: int | Sequence[int] = UNIT.hidden,
+    squash: str = UNIT.squash,
+    batch: int = 3,
+    seed: int = 1,
+) -> None:
+    """Find every slope twice, by backpropagation and by nudging, and compare the two."""
+    compare_slopes(training.untrained(Recipe(hidden, squash, seed=seed), 10), batch)
 
 
 def compare_slopes(net: Network, batch: int) -> None:
@@ -121,65 +125,49 @@ def compare_slopes(net: Network, batch: int) -> None:
         exact = digits.gradient(net, some)
     with clock, progress.Bar("nudging", len(exact) + 1) as passes:
         nudged = xor_train.slopes(loss, digits.weights_of(net), tiny=1e-6)
-    print(reports.agreement(net, len(some), exact, nudged, passes.done, clock.seconds))
+    shape = "-".join(map(str, net.sizes()))
+    print(f"a {shape} network with random weights, and a batch of {len(some)}")
+    print(f"{'the steepest slopes':32} {'backpropagation':>16} {'nudging':>12}")
+    for name, at in steepest(net, exact):
+        print(f"  {name:30} {exact[at]:16.8f} {nudged[at]:12.8f}")
+    gap, (fast, slow) = max(abs(a - b) for a, b in zip(exact, nudged)), clock.seconds
+    if gap < 1e-4:
+        verdict = "they agree"
+    elif net.squash in ("bare", "sigmoid", "tanh"):
+        verdict = "they do not agree: check digits.SLOPES and digits.backward"
+    else:
+        verdict = "a nudge crossed a jump or a corner in the activation function"
+    print(f"largest gap in {len(exact):,} slopes: {gap:.1e}, so {verdict}")
+    print(f"backpropagation: 1 pass forward and 1 back, {1000 * fast:.1f} ms")
+    times = f"{slow / max(fast, 1e-4):,.0f} times as long"  # a browser's clock can read 0
+    print(f"nudging: {passes.done:,} passes forward, {1000 * slow:,.0f} ms, {times}")
 
 
-def check(
-    hidden: int | Sequence[int] = UNIT.hidden,
-    squash: str = UNIT.squash,
-    batch: int = 3,
-    seed: int = 1,
-) -> None:
-    """Find every slope twice, by backpropagation and by nudging, and compare the two."""
-    compare_slopes(training.untrained(Recipe(hidden, squash, seed=seed), 10), batch)
-
-
-def trace(
-    inputs: Sequence[float] = (1, 2),
-    label: int = 0,
-    squash: str = UNIT.squash,
-    rate: float = 0.1,
-    shot: Path | None = None,
-) -> None:
-    """Backpropagation by hand: one example through a 2-2-2 network, forward and then backward."""
-    if rate > 100:
-        raise Refusal(f"--rate: {rate:g} is too large to follow by hand; give at most 100")
-    numbers = traced(inputs, label, squash, rate)
-    print(working(numbers, rate))
-    if shot:
-        charts.write(flow(numbers), shot)
-
-
-def play(
-    recipe: Recipe = UNIT,
-    examples: int = EXAMPLES,
-    data: Sequence[Path] = (),
-    classes: Sequence[str] = (),
-) -> None:
-    """Watch a network train in a window, and then write a digit for it to read."""
-    if data:
-        found = loading.for_training(data, classes, examples)
-    else:  # our own digits load in a moment, so the window can offer more of them
-        found = datasets.for_training((), classes, max(examples, *COUNTS))
-    Digits(recipe, found, examples).show()
+def steepest(net: Network, slopes: Sequence[float]) -> list[tuple[str, int]]:
+    """The name and the place of each layer's three steepest weights, and of its steepest bias."""
+    found, start = [], 0
+    for kind, (rows, _) in zip(layer_names(net), net.layers):
+        for part, each, shown in (("weight", len(rows[0]), 3), ("bias", 1, 1)):
+            places = range(start, start + each * len(rows))
+            for at in sorted(places, key=lambda at: -abs(slopes[at]))[:shown]:
+                neuron, which = divmod(at - start, each)
+                name = f"{kind} neuron {neuron}, {part}" + (f" {which}" if part == "weight" else "")
+                found.append((name, at))
+            start = places.stop
+    return found
 
 
 FLAGS = {
-    **flags.DATA_AND_MODEL,
-    **flags.RECIPE,
-    "jiggle": flags.switch("turn, stretch and shift each picture a little, every epoch"),
-    "no-jiggle": flags.switch_off("train on the pictures as they are", "jiggle"),
-    "stop-early": flags.switch("set some examples aside, and keep the epoch best on them"),
-    "save": flags.Flag(destination, "keep the network in this file", "FILE.json", "?"),
+    **train.FLAGS,
     "inputs": flags.numbers("the two inputs", 2, largest=10),
     "label": flags.count("which output is right", 0, 1),
     "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
 MODES: flags.Modes = {
-    "train": train,
+    "train": train.train,
     "test": test,
     "show": show,
     "check": check,
-    "trace": trace,
-    "play": play,
+    "trace": trace.trace,
+    "play": play.digits,
 }

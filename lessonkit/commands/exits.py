@@ -24,6 +24,9 @@ class Results(io.StringIO):
         super().__init__()
         self.stream = stream
 
+    def __getattr__(self, name: str) -> object:  # the site's stream can also show a widget
+        return getattr(self.stream, name)
+
     def isatty(self) -> bool:
         return self.stream.isatty()
 
@@ -57,6 +60,11 @@ def polite_exit() -> Iterator[None]:
         sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
-    except (Refusal, OSError, NotImplementedError) as error:  # the last: a squash with no slope
+    except MemoryError:
+        warn(
+            f"{program()}: this computer has too little memory for that; ask for something smaller"
+        )
+        sys.exit(2)
+    except (Refusal, OSError, NotImplementedError) as error:  # the last: a missing slope
         warn(f"{program()}: {one_line(error)}")
         sys.exit(2)

@@ -25,10 +25,26 @@ class Flag(NamedTuple):
     read: Callable[[str], object] | None
     help: str
     shown: str = ""
-    nargs: str | None = None
+    nargs: str | None = None  # "?" if its word may be left out, "+" if it takes every plain word
     positional: bool = False
     repeats: bool = False  # may it be given more than once? Then its value is a list
     stands_for: str = ""  # the flag whose value it gives in another form, wherever that is taken
+    is_picture: bool = (
+        False  # is it the path of a picture to write? That is checked before the work
+    )
+
+    def value(self, typed_as: str, word: str | None) -> object:
+        """What this flag's word means. A refusal names the flag."""
+        if not self.read:
+            if word is not None:
+                raise Refusal(f"{typed_as} takes no value; type it alone")
+            return not self.stands_for  # a switch that stands for another one turns it off
+        if word is None and self.nargs != "?":
+            raise Refusal(f"{typed_as} needs a value after it: {self.help}")
+        try:
+            return self.read(word or "")
+        except Refusal as refusal:
+            raise Refusal(f"{typed_as}: {refusal}") from None
 
 
 Mode = Callable[..., object]  # a function whose parameters are its flags
@@ -111,16 +127,17 @@ def counts(help: str, how_many: int, most: int) -> Flag:
     return Flag(lambda word: [read_count(n, 1, most) for n in pieces(word, how_many)], help, "N,N")
 
 
-def choice(help: str, names: Collection[str]) -> Flag:
+def read_choice(word: str, names: Collection[str]) -> str:
     """One of a few names, in any letter case."""
+    for name in names:
+        if name.lower() == word.strip().lower():
+            return name
+    raise Refusal(f"{word!r} is not known; choose one of {', '.join(names)}")
 
-    def read(word: str) -> str:
-        for name in names:
-            if name.lower() == word.strip().lower():
-                return name
-        raise Refusal(f"{word!r} is not known; choose one of {', '.join(names)}")
 
-    return Flag(read, f"{help}: {', '.join(names)}", "NAME")
+def choice(help: str, names: Collection[str]) -> Flag:
+    """A flag that takes one of a few names."""
+    return Flag(lambda word: read_choice(word, names), f"{help}: {', '.join(names)}", "NAME")
 
 
 def pairs(help: str, example: str) -> Flag:
@@ -160,7 +177,7 @@ def read_shot(word: str) -> Path:
     return file
 
 
-SHOT = Flag(read_shot, "write the picture to this PNG file", "FILE.png")
+SHOT = Flag(read_shot, "write the picture to this PNG file", "FILE.png", is_picture=True)
 SEED = count("where the random numbers start; the same seed repeats a run", 0, 2**64)
 
 
@@ -222,14 +239,20 @@ def read_layers(word: str) -> int | tuple[int, ...]:
     return tuple(read_count(size, 1, MOST_NEURONS) for size in sizes)
 
 
-RECIPE = {  # the fields of digits.Recipe
+def read_squash(word: str) -> str:
+    """An activation function's name. The chapter says bare where the unit says none."""
+    name = read_choice(word, [*SQUASHES, "none"])
+    return "bare" if name == "none" else name
+
+
+RECIPE = {  # the fields of digits.Recipe, and skipping
     "hidden": Flag(read_hidden, "hidden neurons; 0 for no hidden layer", "N"),
     "layers": Flag(read_layers, "the neurons in each hidden layer", "N,N", stands_for="hidden"),
-    "squash": choice("the hidden neurons' activation function", SQUASHES),
-    "rate": positive("the learning rate at the start; each squash has its own default"),
+    "squash": Flag(read_squash, f"the activation function: {', '.join(SQUASHES)} or none", "NAME"),
+    "rate": positive("the learning rate at the start; the default suits the network"),
     "batch": count("examples for each step", 1, 10_000),
     "epochs": count("passes over the examples; 10, or more if there are few", 1, 10_000),
     "seed": SEED,
-    "steady": switch("keep the rate as it is, and do not let it fall each epoch"),
+    "steady": switch("keep the learning rate as it is; without this it falls after each epoch"),
     "skip-known": switch("skip the backward pass for an example that it already knows well"),
 }

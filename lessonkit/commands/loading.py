@@ -6,12 +6,12 @@ import string
 from collections.abc import Sequence
 from pathlib import Path
 
-from digits import PIXELS, Example, Network
+from digits import Example, Network
 from lessonkit import datasets, models, training
 from lessonkit.datasets import ALL, EXAMPLES, Found
 from lessonkit.datasets.splits import picture_number
 from lessonkit.disk import READER
-from lessonkit.text.messages import Refusal, warn
+from lessonkit.text.messages import warn
 
 
 def announced(found: Found) -> Found:
@@ -33,10 +33,7 @@ def model(path: Path | None) -> models.Model:
     """A saved model that reads pictures, or the bundled reader."""
     if path is None:
         print("no --model was given, so this is the bundled digit reader")
-    saved = models.load(path or READER)
-    if (inputs := saved.net.sizes()[0]) != PIXELS:
-        raise Refusal(f"{path} takes {inputs} numbers, not a picture; name a model of pictures")
-    return saved
+    return models.of_pictures(models.load(path or READER), path)
 
 
 def mnist_for(saved: models.Model) -> list[Example]:

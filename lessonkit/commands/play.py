@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from digits import UNIT, Recipe
 from gate import WANT, truth_table
-from lessonkit import windows
+from lessonkit import datasets, windows
 from lessonkit.charts import squares
 from lessonkit.commands import flags, loading
 from lessonkit.disk import drawings
 from lessonkit.text import advice
 from lessonkit.windows.collecting import collect_drawings
+from lessonkit.windows.digits import COUNTS, Digits
 from lessonkit.windows.reading import read_drawings
 
 
@@ -47,3 +49,24 @@ def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None
             print(f"{collection.home} holds {collection.tally()}; to learn from them:")
             data = flags.data_flag(folder)
             print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
+
+
+def digits(
+    examples: int = datasets.EXAMPLES,
+    hidden: int | Sequence[int] = UNIT.hidden,
+    squash: str = UNIT.squash,
+    rate: float | None = None,
+    batch: int = UNIT.batch,
+    epochs: int | None = None,
+    seed: int = UNIT.seed,
+    steady: bool = False,
+    skip_known: bool = False,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+) -> None:
+    """Watch a network train in a window, and then write a digit for it to read."""
+    if data:
+        found = loading.for_training(data, classes, examples)
+    else:  # our own digits load in a moment, so the window can offer more of them
+        found = datasets.for_training((), classes, max(examples, *COUNTS))
+    Digits(Recipe(hidden, squash, rate, batch, epochs or 0, seed, steady), found, examples).show()

@@ -57,6 +57,8 @@ def write_whole(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         replace(scratch, path)
+    except OSError as error:  # it would name the scratch file, or no file at all
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with contextlib.suppress(OSError):
             scratch.unlink()

@@ -6,6 +6,8 @@ import os
 import re
 import shutil
 import sys
+import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -16,16 +18,40 @@ def program() -> str:
 
 
 def python() -> str:
-    """What to type for the Python that is running: python, python3, py, or a path."""
+    """What to type for the very Python that is running: its name if that finds it, or its path."""
+    if sys.platform == "emscripten":  # the site has one Python, and no path for it
+        return "python"
     path = Path(sys.executable)
     name = re.sub(r"w?\.exe$", "", path.name, flags=re.I)  # IDLE runs on pythonw.exe
-    found = shutil.which(name)
-    if found and Path(found).parent == path.parent:
-        return name
-    if sys.prefix != sys.base_prefix:  # a virtual environment that has not been activated
-        near = Path(sys.prefix).parent == Path.cwd()
-        return quoted((path.relative_to(Path.cwd()) if near else path).with_name(name))
-    return "py" if sys.platform == "win32" and shutil.which("py") else name
+    if found := shutil.which(name):
+        # A link to this Python will do, unless either of the two is in a virtual environment.
+        plain = sys.prefix == sys.base_prefix and not is_virtual(Path(found))
+        if Path(found).parent == path.parent or (plain and Path(found).resolve() == path.resolve()):
+            return name
+    if Path.cwd() in list(path.parents)[1:3]:
+        path = path.relative_to(Path.cwd())
+    if (
+        sys.platform == "win32"
+        and " " in str(path)
+        and sys.prefix == sys.base_prefix
+        and shutil.which("py")
+    ):
+        return "py -{}.{}".format(*sys.version_info)  # PowerShell does not run a path in quotes
+    return quoted(path.with_name(name))
+
+
+def is_virtual(executable: Path) -> bool:
+    """Is this the Python of a virtual environment?"""
+    return (executable.parent.parent / "pyvenv.cfg").exists()
+
+
+def install(package: str) -> str:
+    """A command that gives a package to the user's Python."""
+    managed = Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED").exists()  # see PEP 668
+    if not managed or sys.prefix != sys.base_prefix:
+        return f"{python()} -m pip install {package}"
+    first = "" if find_spec("ensurepip") else "sudo apt install python3-venv && "  # Debian parts it
+    return f"{first}{python()} -m venv .venv && . .venv/bin/activate && pip install {package}"
 
 
 def command(lesson: str) -> str:

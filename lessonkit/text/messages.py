@@ -3,12 +3,13 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from lessonkit.text import progress
 
 # Control characters, and then the ones that reverse the text after them.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.I)  # as file managers add them
 
 
 class Refusal(Exception):
@@ -62,3 +63,18 @@ def natural(name: str) -> tuple[str, str]:
     ['a', 'b9', 'b10']
     """
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name
+
+
+def folded(name: str) -> str:
+    """A name without its letter case, unless it is one letter: A and a are different shapes."""
+    return name.casefold() if len(name) > 1 else name
+
+
+def original(name: str, names: Collection[str]) -> str:
+    """The folded name that this one is, or that it is a copy of.
+
+    >>> original("Cat (2)", {"cat"}), original("Take (2)", {"take (1)"})
+    ('cat', 'take (2)')
+    """
+    bare = folded(COPY_MARK.sub("", name))
+    return bare if bare in names else folded(name)

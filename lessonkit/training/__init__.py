@@ -1,49 +1,62 @@
-"""What consumes digits.epochs: progress, stopping early, the log, Ctrl-C and saving."""
+"""Drives the loop of digits.py a batch at a time. It adds jiggling, skipping and stopping."""
 
 from __future__ import annotations
 
+import math
 import random
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 import conv
 import digits
 import tidy
-from digits import UNIT, Example, Network, Recipe
-from lessonkit.models.weights import filters_of, in_range, parameters, put_back, rounded
+from digits import UNIT, Blamed, Example, Network, Pass, Recipe, Score
+from lessonkit.models import filters_of, in_range, parameters, put_back, rounded
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
-from lessonkit.training.log import Log, score
-from lessonkit.training.stopping import Best, set_aside
-from lessonkit.training.warming import warm_up
+from lessonkit.training.scores import Log, score, warm_up
 
-__all__ = ["Plan", "fit", "jiggle_for", "score", "trained", "untrained"]
-
-MOST_PARAMETERS = 30_000_000
+MOST_PARAMETERS = 2_000_000  # a network of this size already needs about 300 MB to train
+KNOWN = 0.95  # with skip_known, nothing is learned from an example whose label gets more than this
 Jiggle = Callable[[bytes, random.Random], bytes]
 
 
 class Plan(NamedTuple):
-    """A recipe, and the two things that the kit can add to it."""
+    """A recipe, and what the kit can add to it."""
 
     recipe: Recipe = UNIT
     jiggle: Jiggle | None = None
     stop_early: bool = False
+    skip_known: bool = False
+    usual_rate: float | None = None  # for a job that wants another rate than the network's own
+
+    def rates(self, net: Network) -> tuple[float, float]:
+        """The learning rate that the run starts with, and the usual one."""
+        usual = self.usual_rate or net.usual_rate(self.recipe.batch)
+        return self.recipe.rate or usual, usual
+
+
+def enough_epochs(examples: int, batch: int, batches: int = 300) -> int:
+    """10 epochs, or more if few examples would not make this many batches in 10.
+
+    >>> enough_epochs(2000, batch=10), enough_epochs(100, batch=10)
+    (10, 30)
+    """
+    return max(UNIT.epochs, math.ceil(batches / math.ceil(examples / batch)))
 
 
 def jiggle_for(net: Network) -> Jiggle:
     """How a network's pictures are jiggled. Filters gain from more than a plain network does."""
-    return partial(tidy.jiggle, more=True) if filters_of(net) else tidy.jiggle
+    return tidy.distort if filters_of(net) else tidy.jiggle
 
 
 def untrained(
     recipe: Recipe, classes: int, inputs: int = digits.PIXELS, filters: int = 0
 ) -> Network:
     """A network with random weights, unless it would be too large to train."""
-    pooled = filters * len(conv.BLOCKS)
-    sizes = [inputs, *recipe.sizes(classes, pooled)] if filters else recipe.sizes(classes, inputs)
-    if (size := parameters(sizes, filters)) > MOST_PARAMETERS:
+    pooled = [filters * len(conv.BLOCKS)] if filters else []
+    size = parameters([inputs, *pooled, *digits.hidden_sizes(recipe), classes], filters)
+    if size > MOST_PARAMETERS:
         raise Refusal(
             f"that network has {size:,} parameters and the limit is {MOST_PARAMETERS:,}; "
             "give smaller --layers"
@@ -53,46 +66,111 @@ def untrained(
     return digits.untrained(recipe, classes, inputs)
 
 
-def fit(net: Network, examples: Sequence[Example], plan: Plan, log: Log | None = None) -> int:
-    """Train a network, round it as its file would, and return the epoch that it ends with."""
-    recipe = plan.recipe.settled(len(examples))
-    examples, held = set_aside(examples, plan.stop_early)
-    best, bar = Best(recipe.epochs), progress.Bar("training", recipe.epochs * len(examples))
+def set_aside(
+    examples: Sequence[Example], stop_early: bool
+) -> tuple[Sequence[Example], Sequence[Example]]:
+    """The examples to train on, and those that stopping early watches: a tenth, up to 5,000."""
+    if stop_early and len(examples) < 10:
+        raise Refusal("--stop-early sets a tenth of the examples aside; give it 10 or more")
+    count = min(len(examples) // 10, 5000) if stop_early else 0
+    return examples[count:], examples[:count]  # the first ones are even across the classes
 
-    def prepare(batch: list[Example], rng: random.Random) -> list[Example]:
-        bar.advance(len(batch))
-        if plan.jiggle:
-            return [Example(plan.jiggle(bytes(one.inputs), rng), one.label) for one in batch]
-        return batch
 
-    warm_up()
+class Coached(Network):
+    """A network as the loop meets it: the same weights, with the plan's jiggling and skipping."""
+
+    def __init__(self, net: Network, plan: Plan) -> None:
+        super().__init__(net.layers, net.squash, net.classes)
+        self.net, self.plan, self.rng = net, plan, random.Random(f"jiggle {plan.recipe.seed}")
+
+    def forward(self, numbers: Sequence[float]) -> Pass:
+        """The forward pass, on a picture that is a little different every time."""
+        if self.plan.jiggle and isinstance(numbers, bytes):
+            numbers = self.plan.jiggle(numbers, self.rng)
+        return self.net.forward(numbers)
+
+    def backward(self, seen: Pass, label: int) -> Blamed:
+        """The backward pass, unless there is little to learn from it."""
+        if self.plan.skip_known and seen.chances[label] > KNOWN:
+            return []
+        return self.net.backward(seen, label)
+
+
+class Run:
+    """One training run, which goes on only when `step` is called."""
+
+    def __init__(
+        self, net: Network, examples: Sequence[Example], plan: Plan, log: Log | None = None
+    ) -> None:
+        self.net, self.plan, self.log = net, plan, log
+        self.examples, self.held = set_aside(examples, plan.stop_early)
+        recipe = plan.recipe._replace(rate=plan.rates(net)[0])
+        self.steps = digits.steps(Coached(net, plan), self.examples, recipe)
+        self.epochs = self.seen = 0  # whole epochs so far, and examples since the last of them
+        self.finished = False
+        self.best_epoch, self.best_weights = 0, digits.weights_of(net)
+        self.best_mark: Score | None = None
+        warm_up()
+        if log and not log.rows:
+            log.add(net, score(net, self.held) if self.held else None)
+
+    def step(self) -> bool:
+        """Learn from one batch. Was it the last one of its epoch?"""
+        if not (paused := next(self.steps, None)):  # a pupil's loop may end when it likes
+            self.finished = True
+            return False
+        number, left = paused
+        self.seen = len(self.examples) - left if left else 0
+        if not left:
+            self.end_epoch(number)
+        return not left
+
+    def end_epoch(self, number: int) -> None:
+        """Score an epoch, and keep it if it is the best. With nothing set aside, it always is."""
+        if not in_range(weights := digits.weights_of(self.net)):
+            self.finished = True
+            put_back(self.net, self.best_weights)
+            rate, usual = self.plan.rates(self.net)
+            cure = f"try --rate {usual if usual < rate else rate / 4:g}"
+            raise Refusal(f"the network blew up: a learning rate of {rate:g} is too high; {cure}")
+        mark, best = score(self.net, self.held) if self.held else None, self.best_mark
+        if not (mark and best) or (mark.right, -mark.loss) > (best.right, -best.loss):
+            self.best_epoch, self.best_weights, self.best_mark = number, weights, mark
+        self.epochs, most = number, self.plan.recipe.epochs
+        self.finished = number >= most or number - self.best_epoch >= max(3, most // 3)
+        if self.log:
+            self.log.add(self.net, mark)
+
+
+def fit(
+    net: Network,
+    examples: Sequence[Example],
+    plan: Plan,
+    log: Log | None = None,
+    printed: Container[int] = (),
+) -> int:
+    """Train a network, round it as its file would, and return the epoch that it ends with.
+
+    The log's line is printed for each epoch in `printed`.
+    """
+    run = Run(net, examples, plan, log)
+    batches = plan.recipe.epochs * math.ceil(len(run.examples) / plan.recipe.batch)
     try:
-        if log:
-            log.add(net, score(net, held) if held else None)
-        for number in digits.epochs(net, examples, recipe, prepare):
-            if not in_range(weights := digits.weights_of(net)):
-                raise blown_up(recipe)
-            mark = score(net, held) if held else None
-            best.consider(number, weights, mark)
-            if log:
-                log.add(net, mark)
-            if best.is_long_past(number):
-                break
+        with progress.Bar("training", batches) as bar:
+            while not run.finished:
+                if run.step() and log and run.epochs in printed:
+                    progress.wipe()
+                    print(log.last_line())
+                bar.advance()
     finally:  # this happens after Ctrl-C too
-        progress.wipe()
-        put_back(net, rounded(best.weights or digits.weights_of(net)))
-    return best.epoch
+        put_back(net, rounded(run.best_weights if run.best_mark else digits.weights_of(net)))
+    return run.best_epoch
 
 
-def blown_up(recipe: Recipe) -> Refusal:
-    """The refusal to go on with weights that have grown past any use."""
-    rate, usual = recipe.rate, recipe.usual_rate()
-    cure = usual if usual < rate else rate / 4
-    return Refusal(f"the network blew up: a rate of {rate:g} is too high; try --rate {cure:g}")
-
-
-def trained(examples: Sequence[Example], classes: int, recipe: Recipe = UNIT) -> Network:
-    """A new network, trained without a word."""
-    net = untrained(recipe, classes)
-    fit(net, examples, Plan(recipe))
+def trained(
+    examples: Sequence[Example], classes: int, recipe: Recipe = UNIT, epochs: int | None = None
+) -> Network:
+    """A new network, trained without a word. It gets enough epochs, unless they are given."""
+    net, epochs = untrained(recipe, classes), epochs or enough_epochs(len(examples), recipe.batch)
+    fit(net, examples, Plan(recipe._replace(epochs=epochs)))
     return net

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from digits import Recipe
+from digits import Recipe, hidden_sizes
 from lessonkit import training
 from lessonkit.charts import guesses, live
 from lessonkit.datasets import Found
 from lessonkit.models import Model, Record
 from lessonkit.text import advice
-from lessonkit.training.live import Run
 from lessonkit.windows.live import Live, among, layers_among
 from lessonkit.windows.reading import Reader
+from lessonkit.windows.turns import Run
 
 COUNTS, NEURONS = (100, 500, 2000, 10_000), (0, 8, 32, 100)  # examples and neurons on offer
 PAD_HEIGHT = 210
@@ -32,7 +32,7 @@ class Digits(Live):
         self.reader.guesses.pack()
         counts = among([n for n in COUNTS if n <= len(found.training)], self.examples)
         self.add_choice(0, "examples", counts, self.examples, self.choose_examples)
-        hidden = tuple(recipe.sizes(2)[1:-1]) or (0,)
+        hidden = tuple(hidden_sizes(recipe)) or (0,)
         layers = layers_among(NEURONS, hidden)
         self.add_choice(0, "hidden neurons", layers, hidden, self.choose_layers)
         self.add_squashes(0)
@@ -49,7 +49,11 @@ class Digits(Live):
     def fresh(self) -> Run:
         net = training.untrained(self.recipe, len(self.found.classes))
         examples = self.found.training[: self.examples]
-        return Run(net, self.recipe.settled(len(examples)), examples, self.found.testing)
+        recipe = self.recipe._replace(
+            rate=self.recipe.rate or net.usual_rate(self.recipe.batch),
+            epochs=self.recipe.epochs or training.enough_epochs(len(examples), self.recipe.batch),
+        )
+        return Run(net, recipe, examples, self.found.testing)
 
     def draw(self) -> None:
         net, found = self.run.net, self.found

@@ -9,9 +9,8 @@ from time import monotonic
 from typing import TypeVar
 
 from digits import SLOPES, Recipe
-from lessonkit.text import reports
-from lessonkit.training.live import Run
 from lessonkit.windows import frame
+from lessonkit.windows.turns import Run
 from raster import Buffer
 
 Value = TypeVar("Value")
@@ -151,7 +150,7 @@ class Live(ABC):
             return f"epoch {run.log.epochs() + 1}: {run.seen:,} of {len(run.training):,} examples"
         if run.finished and not run.turn:
             return "Done. Start trains it some more"
-        return reports.rate(run.recipe)
+        return f"rate {run.recipe.rate:g}" + ("" if run.recipe.steady else " and falling")
 
     def show(self) -> None:
         """Keep the window open until it is closed."""

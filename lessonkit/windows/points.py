@@ -6,13 +6,13 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 import playground
-from digits import Example, Recipe
+from digits import Example, Recipe, hidden_sizes
 from lessonkit import training
 from lessonkit.charts import regions
 from lessonkit.datasets.points import BLANK, Points, of_shape
 from lessonkit.text import advice
-from lessonkit.training.live import Run
 from lessonkit.windows.live import Live, among, layers_among
+from lessonkit.windows.turns import Run
 
 if TYPE_CHECKING:
     import tkinter
@@ -33,7 +33,7 @@ class Playground(Live):
         self.added: dict[str, list[Example]] = {}  # each shape keeps its own
         self.adding = 0
         self.key: list[str] = []
-        hidden = tuple(recipe.sizes(2)[1:-1])
+        hidden = tuple(hidden_sizes(recipe))
         self.depth = len(hidden)
         self.widths = hidden if len(set(hidden)) > 1 else hidden[:1] or (8,)
         self.add_choices()
@@ -44,7 +44,7 @@ class Playground(Live):
 
     def add_choices(self) -> None:
         """The two rows of buttons. A table has no shape and no noise to choose."""
-        shape, noise, rate = self.shape, self.noise, self.recipe.rate
+        shape, noise, rate = self.shape, self.noise, self.recipe.rate or 0
         shapes = {name: name for name in [*playground.SHAPES, "blank"]}
         depths, widths = among(LAYERS, self.depth), layers_among(NEURONS, self.widths)
         rates = {name if x else "usual": x for name, x in among((0, *RATES), rate).items()}
@@ -92,7 +92,11 @@ class Playground(Live):
     def lesson(self) -> tuple[Recipe, list[Example], list[Example]]:
         """The recipe, and the examples to train and to test on."""
         points = self.points()
-        recipe = self.recipe.settled(max(1, len(points.training)))
+        recipe, count = self.recipe, max(1, len(points.training))
+        recipe = recipe._replace(
+            rate=recipe.rate or playground.RATES[recipe.squash] * min(recipe.batch, 10) / 10,
+            epochs=recipe.epochs or training.enough_epochs(count, recipe.batch, playground.BATCHES),
+        )
         return recipe, points.ready(points.training), points.ready(points.testing)
 
     def fresh(self) -> Run:

@@ -10,8 +10,7 @@ from typing import NamedTuple, TypeVar
 from digits import Example, Score
 from lessonkit.disk.members import Member
 from lessonkit.text.terminal import side_by_side, table
-from lessonkit.training.answers import Answer
-from lessonkit.training.log import Row
+from lessonkit.training.scores import Answer, Scores
 
 Item = TypeVar("Item")
 MOST_ROWS = 12
@@ -59,7 +58,7 @@ def change(before: Score, after: Score) -> str:
     return "made no clear difference" if abs(gain) <= luck else "helped" if gain > 0 else "hurt"
 
 
-def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Row]) -> str:
+def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Scores]) -> str:
     """What the runs showed."""
     base = trials[0]
     top = max(row.train.right for row in epochs)
@@ -101,7 +100,7 @@ def disputes(wrong: Sequence[Answer], classes: Sequence[str]) -> str:
     """The first few pictures whose answer is not their label."""
     rows = [
         [name, classes[label], classes[said], f"{chance:.1%}"]
-        for (_, label, name), said, chance in wrong[:10]
+        for (_, label, name, _), said, chance in wrong[:10]
     ]
     return table([["the surest", "label", "answer", "chance"], *rows]) if rows else "  none"
 
@@ -193,7 +192,7 @@ def class_table(
     doubted: Sequence[Answer],
 ) -> str:
     """How many pictures each class has, and how often a network disputes it."""
-    train, test = (Counter(label for _, label, _ in part) for part in (training, testing))
+    train, test = (Counter(one.label for one in part) for part in (training, testing))
     wrong, total = Counter(example.label for example, _, _ in doubted), train + test
     rows = [
         [name, f"{train[k]:,}", f"{test[k]:,}", f"{wrong[k] / max(total[k], 1):.1%}"]

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from time import monotonic
 
 import digits
 from digits import Example, Network, Recipe
-from lessonkit.models.weights import in_range, put_back
-from lessonkit.training.log import Log
+from lessonkit.models import in_range, put_back
+from lessonkit.training.scores import Log
 
 SECONDS = 0.04  # once a turn has lasted this long, it begins no more epochs
 
@@ -42,7 +41,7 @@ class Run:
 
     def begin(self, most: int) -> None:
         """Begin a turn of at least one epoch."""
-        self.epochs = self.epochs or digits.epochs(self.net, self.training, self.recipe, self.note)
+        self.epochs = self.epochs or self.each_epoch()
         self.finished = self.blown_up = False
         self.turn = self.worker.submit(self.train, self.epochs, most)
 
@@ -62,12 +61,14 @@ class Run:
             if epochs is not self.epochs or monotonic() > until:
                 return
 
-    def note(self, batch: list[Example], _: random.Random) -> list[Example]:
-        """Count a batch on its way to the network, unless nobody wants this run any more."""
-        if self.dropped:
-            raise CancelledError
-        self.seen += len(batch)
-        return batch
+    def each_epoch(self) -> Iterator[int]:
+        """The loop's epochs, unless nobody wants this run any more."""
+        for number, left in digits.steps(self.net, self.training, self.recipe):
+            if self.dropped:
+                raise CancelledError
+            self.seen = len(self.training) - left
+            if not left:
+                yield number
 
     def collect(self) -> bool:
         """Has a turn just ended? If it failed, its error is raised here."""

@@ -1,4 +1,4 @@
-"""Saving what a run learned: where it was asked for if that can be done, and somewhere if not."""
+"""`--save`: what a run learned goes where it was asked for, or else somewhere safe."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lessonkit import models
+from lessonkit.commands.flags import Flag
 from lessonkit.disk import files, is_bundled
 from lessonkit.text.messages import Refusal
 
@@ -41,6 +42,9 @@ def destination(word: str) -> Destination:
     return Destination(models.replaceable(files.writable(files.at_home(word))), chosen=True)
 
 
+SAVE = Flag(destination, "keep the network in this file", "FILE.json", nargs="?")
+
+
 def keep(model: models.Model, wanted: Destination, finished: bool) -> Kept:
     """Save a model. One that was interrupted or learned nothing replaces no other."""
     path, content = wanted.path, models.encoded(model)
@@ -48,7 +52,8 @@ def keep(model: models.Model, wanted: Destination, finished: bool) -> Kept:
         if not wanted.chosen:
             path = files.write_new(path, content)
         elif finished or not path.exists():
-            files.write_whole(models.replaceable(path), content)
+            if said := models.save(model, path):
+                return Kept(path, f"{said}\nsaved as {path}")
         else:
             path = files.write_new(path.with_stem(f"{path.stem}-unfinished"), content)
             return Kept(path, f"saved as {path}, so that {wanted.path} stays as it was")

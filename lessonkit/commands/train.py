@@ -1,0 +1,252 @@
+"""The `train` command of digits.py and conv.py, from its first line to its last."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import digits
+from digits import UNIT, Example, Network, Recipe, Score
+from lessonkit import charts, datasets, training
+from lessonkit.charts import learning
+from lessonkit.commands import flags, loading
+from lessonkit.commands.saving import SAVE, Destination, Kept, keep
+from lessonkit.datasets import EXAMPLES, Found
+from lessonkit.disk import DATA, files
+from lessonkit.models import Model, Record, filters_of, hidden_of
+from lessonkit.text.advice import command, quoted
+from lessonkit.text.messages import Refusal
+from lessonkit.training import Plan, interrupts
+from lessonkit.training.scores import MOST_SCORED, Log, score
+
+ONWARD_SHARE = 0.3  # of a new network's learning rate: long steps would undo what it knows
+
+
+def train(
+    examples: int = EXAMPLES,
+    filters: int | None = None,
+    hidden: int | Sequence[int] | None = None,
+    squash: str | None = None,
+    rate: float | None = None,
+    batch: int = UNIT.batch,
+    epochs: int | None = None,
+    seed: int = UNIT.seed,
+    steady: bool = False,
+    skip_known: bool = False,
+    jiggle: bool | None = None,
+    stop_early: bool = False,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+    model: Path | None = None,
+    forget: bool = False,
+    save: Destination | None = None,
+    shot: Path | None = None,
+    usual: Recipe = UNIT,  # these two are not flags. They describe the lesson's own network
+    usual_filters: int = 0,
+) -> None:
+    """Train a new network, or go on from --model. Then score it on pictures that it never saw."""
+    plan, tests = Plan(stop_early=stop_early, skip_known=skip_known), {}
+    if model:
+        start = loading.model(model)
+        same_shape(start.net, filters, hidden, squash)
+        shape = Recipe(hidden_of(start.net), start.net.squash)
+        found = loading.announced(datasets.for_training(data, classes, examples, start=start))
+        tests["test pictures"] = found.testing
+        if set(data) - {DATA} and knows_mnist(start):
+            tests["MNIST test digits"] = loading.mnist_for(start)
+            if not forget and DATA not in data:
+                found = with_mnist(found, start)
+        plan = plan._replace(usual_rate=round(ONWARD_SHARE * start.net.usual_rate(batch), 4))
+        jiggle = jiggle is not False  # or a few new pictures would soon be learned by heart
+    elif forget:
+        raise Refusal("--forget is for a network that has learned something; add --model")
+    else:
+        shape = Recipe(usual.hidden if hidden is None else hidden, squash or usual.squash)
+        found = loading.for_training(data, classes, examples)
+        net = training.untrained(
+            shape._replace(seed=seed), len(found.classes), filters=filters or usual_filters
+        )
+        start = Model(
+            net, found.classes, found.mean_ink, {}, Record(), getattr(found, "stretched", False)
+        )
+    epochs = epochs or training.enough_epochs(len(found.training), batch)
+    plan = plan._replace(
+        recipe=Recipe(shape.hidden, shape.squash, rate, batch, epochs, seed, steady),
+        jiggle=training.jiggle_for(start.net) if jiggle else None,
+    )
+    carry_out(start, found, plan, data, save, shot, tests)
+
+
+def same_shape(
+    net: Network, filters: int | None, hidden: int | Sequence[int] | None, squash: str | None
+) -> None:
+    """Refuse a flag that would change the shape of a network that is already trained."""
+    layers = None if hidden is None else digits.hidden_sizes(Recipe(hidden))
+    for flag, typed, own in [
+        ("--filters", filters, filters_of(net)),
+        ("--hidden or --layers", layers, hidden_of(net)),
+        ("--squash", squash, net.squash),
+    ]:
+        if typed not in (None, own):
+            raise Refusal(f"the model is {net}, and going on cannot change that; leave out {flag}")
+
+
+def knows_mnist(model: Model) -> bool:
+    """Did a model learn from our digits? A version 1 model has only its note of that."""
+    learned = bool(model.record.bundled) or "bundled MNIST" in str(model.trained)
+    return learned and loading.in_mnist(model.classes)
+
+
+def with_mnist(found: Found, model: Model) -> Found:
+    """The new examples, and between them as many of the digits that the model knows."""
+    old = datasets.for_training((), model.classes, len(found.training), 0, model).training
+    print(f"{len(old):,} MNIST digits are mixed in, so that it does not forget them (see --forget)")
+    mixed = [one for pair in zip(found.training, old) for one in pair]
+    return found._replace(training=mixed + found.training[len(old) :])
+
+
+def carry_out(
+    model: Model,
+    found: Found,
+    plan: Plan,
+    data: Sequence[Path],
+    save: Destination | None,
+    shot: Path | None,
+    tests: dict[str, list[Example]],
+) -> None:
+    """Train a model's network, save it before anything else can fail, and say how it went.
+
+    A network that was trained already is scored on each of the tests, before and after.
+    """
+    net, recipe = model.net, plan.recipe
+    most = MOST_SCORED // 2 if filters_of(net) else MOST_SCORED  # filters read slowly
+    log = Log(training.set_aside(found.training, plan.stop_early)[0], found.testing, most=most)
+    print(first_line(net, plan))
+    trains, asks = map(len, log.samples)
+    print(f"each epoch is scored on {trains:,} training and {asks:,} test pictures")
+    before = {name: score(net, examples) for name, examples in tests.items()}
+    with interrupts.guarded() as guard:
+        try:
+            epoch = training.fit(net, found.training, plan, log, range(recipe.epochs + 1))
+            guard.holding = True
+        except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
+            guard.holding, epoch = True, 0
+        finished = epoch > 0 and not learned_nothing(net, log.rows[epoch].train)
+        kept = save and keep(noted(model, found, plan, data, log, not epoch), save, finished)
+
+    if not epoch:
+        print(f"interrupted, after {log.epochs()} whole epochs of {recipe.epochs}")
+    else:
+        if plan.stop_early:
+            print(f"kept epoch {epoch}, which did best on the examples set aside")
+        for line in remarks(net, log.rows[epoch].train, plan):
+            print(line)
+    print_uses(kept, own_data=any(path != DATA for path in data))
+    try:
+        if shot and log.epochs():
+            charts.write(learning.curves(log.rows, len(found.training)), shot)
+    finally:
+        last = score(net, found.testing)
+        if tests:
+            after = {n: last if t is found.testing else score(net, t) for n, t in tests.items()}
+            for when, scores in (("before:", before), ("after:", after)):
+                each = [f"{s.accuracy:7.2%} of {s.out_of:,} {name}" for name, s in scores.items()]
+                print(f"{when:8}{','.join(each)}")
+        print(last_line(last))
+    if kept and not kept.path:
+        raise Refusal(kept.said)
+    if not epoch:
+        raise KeyboardInterrupt
+
+
+def noted(
+    model: Model, found: Found, plan: Plan, data: Sequence[Path], log: Log, interrupted: bool
+) -> Model:
+    """The model with this run's settings and pictures on record."""
+    names = ["bundled MNIST" if path == DATA else path.resolve().name for path in data or [DATA]]
+    trained = {
+        "data": ", ".join(names),
+        "examples": len(found.training),
+        **plan.recipe._replace(rate=plan.rates(model.net)[0])._asdict(),
+        "skip_known": plan.skip_known,
+        "jiggle": bool(plan.jiggle),
+        "stop_early": plan.stop_early,
+        "epochs_done": log.epochs(),
+        "interrupted": interrupted,
+    }
+    if model.trained:
+        trained["earlier"] = model.trained
+    return model._replace(trained=trained, record=model.record.adding(found.training))
+
+
+def print_uses(kept: Kept | None, own_data: bool) -> None:
+    """Say where the network is, or how to keep it, and then how to use it."""
+    path = kept.path if kept else files.unused(Path("mine.json"))
+    if not path:
+        return
+    if kept:
+        print(f"{kept.said}; to use it:")
+    else:
+        print(f"not saved; add --save {path} to keep it, and then:")
+    flag = f"--model {quoted(path)}"
+    print(f"  {command('digits')} test {flag}" + (" --data NEW-PICTURES" if own_data else ""))
+    print(f"  {command('handwriting')} draw {flag}")
+
+
+def first_line(net: Network, plan: Plan) -> str:
+    """What a training run begins by saying."""
+    rate = f"The learning rate is {plan.rates(net)[0]:g}"
+    rate += "." if plan.recipe.steady else " at first, and it falls after each epoch."
+    return f"{net}\nEach batch has {plan.recipe.batch} examples. {rate}"
+
+
+def last_line(score: Score) -> str:
+    """The line that ends `train` and `test`."""
+    return f"test accuracy {score.accuracy:.2%} ({score.right} of {score.out_of})"
+
+
+def learned_nothing(net: Network, last: Score) -> bool:
+    """Is its loss hardly below that of guessing?"""
+    return last.loss > 0.9 * math.log(net.sizes()[-1])
+
+
+def remarks(net: Network, last: Score, plan: Plan) -> list[str]:
+    """What went wrong and what to try, as judged by the last score on the training examples."""
+    said, guessing, (rate, usual) = [], math.log(net.sizes()[-1]), plan.rates(net)
+    hidden = len(hidden_of(net))
+    if net.squash == "step" and hidden:
+        said.append("A step is flat, so the hidden layer got no slope. Try --squash sigmoid.")
+    odd_rate = not 1 / 3 < rate / usual < 3
+    if learned_nothing(net, last) or (odd_rate and last.loss >= 0.4 * guessing):
+        if rate > usual:
+            advice = f"The steps were too large and it blew up. Try --rate {usual:g}."
+        elif rate < usual:
+            advice = f"The steps were too small. Try --rate {usual:g}, or more --epochs."
+        elif net.squash == "sigmoid" and hidden > 1:
+            advice = "Little blame gets back through several sigmoid layers. Try --squash relu."
+        else:
+            advice = "Try more --epochs or --hidden neurons, and check the labels."
+        loss = f"Its loss is {last.loss:.2f}, and guessing would give {guessing:.2f}."
+        said.append(f"It learned little. {loss} {advice}")
+    return said
+
+
+def shape_flags(usual: Recipe) -> flags.Flags:
+    """The flags for a network's shape, with a lesson's defaults in their help."""
+    return {
+        name: (flag := flags.RECIPE[name])._replace(help=f"{flag.help} (default: {default})")
+        for name, default in (("hidden", usual.hidden), ("squash", usual.squash))
+    }
+
+
+FLAGS = {
+    **flags.DATA_AND_MODEL,
+    **flags.RECIPE,
+    **shape_flags(UNIT),
+    "jiggle": flags.switch("turn, stretch and shift each picture a little, in every epoch"),
+    "no-jiggle": flags.switch_off("train on the pictures as they are", "jiggle"),
+    "stop-early": flags.switch("set some examples aside, and keep the epoch that is best on them"),
+    "forget": flags.switch("with --model: train on --data alone, with no MNIST digits mixed in"),
+    "save": SAVE,
+}
