@@ -3,14 +3,19 @@
 import contextlib
 import io
 import os
+import random
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from test_other_pythons import OTHERS
 
+import conv
+import lessonkit
 from lessonkit.commands import parser
 from lessonkit.disk import SAMPLES, files
 from lessonkit.text import advice, progress
@@ -18,14 +23,21 @@ from lessonkit.text import advice, progress
 from conftest import COMMANDS, ROOT, commands_of
 
 NASTY = ["", "1e999", "-1", "0", "nan", "inf", "-inf", "tnah", "1,,2", "9" * 5000, "1e50", "-1e50"]
-NEEDED = {  # what else a lesson or a mode must be given to get to its work, and soon through it
-    "xor_train": {"rounds": "--rounds=3"},
-    "playground": {"epochs": "--epochs=1"},
-    "bias": {"data": "--data=drawings"},
-    "read": {"files": SAMPLES / "seven.png"},
-    "cut": {"files": SAMPLES / "seven.png", "into": "--into=out", "across": "--across=7"},
-    "collect": {"folder": "drawings", "classes": "--classes=a,b"},
+SMALL = {"data": "--data=small.csv", "examples": "--examples=6"}
+QUICK = {**SMALL, "epochs": "--epochs=1", "hidden": "--hidden=2", "filters": "--filters=1"}
+NEEDED = {  # what else a mode must be given to get to its work, and soon through it
+    "": {"rounds": "--rounds=3"},
+    "train": {**QUICK, "points": "--points=4"},
+    "check": {**QUICK, "batch": "--batch=1"},
+    "show": {"data": "--data=small.csv", "model": "--model=small.json"},
+    "test": {"data": "--data=small.csv", "model": "--model=small.json"},
+    "read": {"files": SAMPLES / "seven.png", "model": "--model=small.json"},
+    "cut": {"files": SAMPLES / "seven.png", "into": "--into=out", "across": "--across=7,8"},
+    "collect": {"folder": "collected", "classes": "--classes=a,b"},
+    **{mode: {**SMALL, "model": "--model=small.json"} for mode in ("mistakes", "bias")},
+    **dict.fromkeys(["overfit", "stencils", "neighbors", "data", "play"], SMALL),
 }
+CLASHES = {"down": "across", "layers": "hidden"}  # each of these takes the place of the other
 
 
 def every_flag():
@@ -37,32 +49,49 @@ def every_flag():
                     yield lesson, name if len(module.MODES) > 1 else "", flag
 
 
-class Accepted(BaseException):
-    """The flags were fine, and slow work was about to begin."""
+class Opened(BaseException):
+    """The flags were fine, and a widget was about to open."""
+
+
+@pytest.fixture(scope="module")
+def small_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    (folder / "small.csv").write_text(
+        "".join(
+            f"{k % 2},{','.join(map(str, random.Random(k).randbytes(64)))}\n" for k in range(10)
+        )
+    )
+    lessonkit.save(conv.untrained(conv.USUAL, 2, filters=1), folder / "small.json", [])
+    return folder
 
 
 @pytest.mark.parametrize(("lesson", "mode", "flag"), list(every_flag()))
-def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(run, monkeypatch, lesson, mode, flag):
+def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(
+    run, monkeypatch, briefly, small_files, lesson, mode, flag
+):
     def stop(*_, **__):
-        raise Accepted
+        raise Opened
 
-    for slow in ("datasets.sources.opened", "windows.frame.new_window", "models.parsed"):
-        monkeypatch.setattr(f"lessonkit.{slow}", stop)
-    typed = [] if commands_of(lesson).FLAGS[flag].positional else [f"--{flag}"]
-    needed = NEEDED.get(lesson) or NEEDED.get(mode, {})
-    others = [word for name, word in needed.items() if name != flag]
-    if flag == "down":  # which gives the classes in place of --across
-        others.remove("--across=7")
+    monkeypatch.setattr("lessonkit.windows.frame.new_window", stop)
+    shutil.copytree(small_files, ".", dirs_exist_ok=True)
+    briefly(1)
+    module = commands_of(lesson)
+    takes = set(parser.defaults(module.MODES[mode or module.BARE], module.FLAGS))
+    takes -= {flag, CLASHES.get(flag), "data" * (lesson == "playground")}
+    others = [word for name, word in NEEDED.get(mode, {}).items() if name in takes]
+    typed = [] if module.FLAGS[flag].positional else [f"--{flag}"]
     for value in NASTY:
         try:
             result = run(f"{lesson}.py {mode}", *others, *typed, value)
-        except Accepted:
+        except Opened:
             continue
         if result.status:
             assert len(result.refusal()) < 400 or value == NASTY[9]
-            assert not (typed and re.search("given twice|are required", result.err))
-        elif (flag, value) != ("into", "nan"):  # a folder may be called that
+            assert not (typed and re.search("given twice|same thing| needs [A-Z]+ ", result.err))
+        elif value != "nan" or flag not in ("into", "save"):  # a file may be called that
             assert not re.search(r"\bnan\b", result.out)
+        if mode == "train" and (flag, value) in [("seed", "0"), ("rate", "1e50"), ("hidden", "0")]:
+            assert "test accuracy" in result.out or "blew up" in result.err
 
 
 @pytest.mark.parametrize(
@@ -103,6 +132,9 @@ def test_an_exponent_may_start_with_a_minus(run):
         ("momo.py --rate -1", "not above 0"),
         ("gate.py try --weights 1", "give 2 weights, not 1"),
         ("digits.py train --squash sigmod", "choose one of bare, step"),
+        ("digits.py train --jiggle=no", "--jiggle takes no value"),
+        ("digits.py train --forget", "add --model"),
+        ("playground.py train --layers 5000,5000", "give smaller --layers"),
         ("digits.py train extra", "'extra' is not understood"),
         ("handwriting.py read", "FILE"),
         ("digits.py train --hidden 40,20", "several sizes with --layers"),
@@ -177,7 +209,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
     files.write_whole(tmp_path / "model", b"old")
     monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(OSError, match=r"No space.*model"):
         files.write_whole(tmp_path / "model", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
@@ -290,3 +322,31 @@ def test_progress_shows_the_time_left_and_only_on_a_terminal(capsys, monkeypatch
         assert err.endswith(" \r")
     else:
         assert err == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+@pytest.mark.parametrize("python", [sys.executable, *OTHERS])
+def test_help_in_a_colour_terminal_is_plain_text(python):
+    ours, theirs = os.openpty()
+    env = {**os.environ, "TERM": "xterm-256color", "FORCE_COLOR": "1"}
+    with subprocess.Popen([python, ROOT / "digits.py", "train", "-h"], stdout=theirs, env=env):
+        shown = b""
+        while b"examples:" not in shown:
+            shown += os.read(ours, 10_000)
+    os.close(ours)
+    os.close(theirs)
+    assert b"--examples N|all" in shown
+    assert b"\x1b" not in shown and b"x1b" not in shown
+
+
+@pytest.mark.parametrize(("managed", "virtual"), [(False, False), (True, True), (True, False)])
+def test_a_python_that_refuses_pip_is_given_a_virtual_environment(
+    tmp_path, monkeypatch, managed, virtual
+):
+    if managed:
+        (tmp_path / "EXTERNALLY-MANAGED").touch()
+    monkeypatch.setattr("sysconfig.get_path", lambda _: tmp_path)
+    monkeypatch.setattr(sys, "prefix", "v" if virtual else sys.base_prefix)
+    command = advice.install("pillow")
+    assert command.endswith("pip install pillow")
+    assert ("-m venv .venv" in command) == (managed and not virtual)

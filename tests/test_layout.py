@@ -8,10 +8,13 @@ import sys
 
 import pytest
 
+from lessonkit.commands import LESSONS
+
 from conftest import ROOT
 
-ORDER = ["raster", "neuron", "gate", "squash", "momo", "xor_train", "digits", "tidy", "conv"]
-ORDER += ["playground", "lessonkit", "examine", "handwriting"]
+ORDER = [*LESSONS, "lessonkit", "examine", "handwriting"]
+ROOMS = ["text", "disk", "png", "pictures", "models", "pages", "datasets", "training", "charts"]
+ROOMS += ["windows", "widgets", "commands", "notebook"]  # from the bottom up
 SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
 NAMES = [
     ".".join(p.relative_to(ROOT).with_suffix("").parts).replace(".__init__", "") for p in SOURCES
@@ -25,9 +28,10 @@ def imports(path):
         tree.body.pop()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".")[0] for alias in node.names)
+            yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module.split(".")[0]
+            assert node.level == 0
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
 def test_the_top_level_holds_the_lessons_and_no_other_module():
@@ -38,12 +42,20 @@ def test_imports_run_one_way():
     for path, name in zip(SOURCES, NAMES):
         own = name.split(".")[0]
         allowed = ORDER[: ORDER.index(own) + 1]
-        assert set(imports(path)) & set(ORDER) <= set(allowed), name
+        assert {parts[0] for parts in imports(path)} & set(ORDER) <= set(allowed), name
+
+
+def test_each_room_of_the_kit_imports_only_the_rooms_below_it():
+    in_rooms = [(path, name) for path, name in zip(SOURCES, NAMES) if "." in name]
+    assert {name.split(".")[1] for _, name in in_rooms} <= set(ROOMS)
+    for path, name in in_rooms:
+        used = {parts[1] for parts in imports(path) if parts[0] == "lessonkit"}
+        assert used <= set(ROOMS[: ROOMS.index(name.split(".")[1]) + 1]), name
 
 
 @pytest.mark.skipif(sys.version_info < (3, 10), reason="no list of the standard library")
 def test_only_the_standard_library_is_needed():
-    used = {(name, module) for path, name in zip(SOURCES, NAMES) for module in imports(path)}
+    used = {(name, module) for path, name in zip(SOURCES, NAMES) for module, *_ in imports(path)}
     outside = {pair for pair in used if pair[1] not in {*sys.stdlib_module_names, *ORDER}}
     assert {(name.split(".")[1], module) for name, module in outside} == {("pictures", "PIL")}
 

@@ -1,6 +1,7 @@
 """Model files: what is kept, what is refused, and that every released version still opens."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,13 @@ from makers import shape_folders
         ("classes", [1, 2, 3]),
         ("mean_ink", 7),
         ("trained", 7),
+        ("stretched", 1),
+        ("table", {}),
+        ("table", {"label": "a", "columns": [{"name": "b", "words": []}], "scale": [[0, 1]]}),
+        (
+            "table",
+            {"label": 1, "columns": [{"name": "b", "words": []}] * 196, "scale": [[0, 1]] * 196},
+        ),
         ("weights", [0.5]),
         ("weights", [float("nan")] * 803),
         ("weights", [10**400] * 803),
@@ -122,9 +130,36 @@ def test_a_model_with_a_squash_that_is_not_here_names_it(run, monkeypatch):
     assert "function 'relu', which is not here" in run("digits.py test --model m.json").refusal()
 
 
-def test_the_python_functions_keep_a_folders_class_names_and_know_the_word_bundled(run):
-    training, _ = lessonkit.load_digits(data=shape_folders(Path("d"), each=3, names="17"))
-    lessonkit.save(digits.untrained(Recipe(0), len(training.classes)), "m.json", training[:3])
-    assert lessonkit.load("m.json").classes == ["1", "7"]
-    assert lessonkit.load_digits(10, "bundled") == lessonkit.load_digits(10)
-    assert lessonkit.load("bundled") == lessonkit.load()
+def test_a_version_3_model_opens_whole_and_is_saved_as_it_was(tmp_path):
+    text = (
+        '{"format":"neurons-by-hand model","version":3,"filters":0,"sizes":[3,2],"squash":"relu",'
+        '"classes":["a","b"],"mean_ink":0,"stretched":true,"table":{"label":"kind","columns":'
+        '[{"name":"cm","words":[]},{"name":"edge","words":["flat","wavy"]}],'
+        '"scale":[[5.0,2.0],[0.5,0.5],[1.0,0]]},"trained":{},"record":{"bundled":"","others":""},'
+        '"weights":[1,2,3,4,5,6,7,8]}'
+    )
+    (tmp_path / "m.json").write_text(text)
+    model = models.load(tmp_path / "m.json")
+    columns = [models.Column("cm"), models.Column("edge", ("flat", "wavy"))]
+    assert model.table == models.Table("kind", columns, [(5, 2), (0.5, 0.5), (1, float("inf"))])
+    assert model.stretched
+    assert models.encoded(model).decode().replace("\n", "") == text
+
+
+def test_a_record_knows_a_picture_by_its_source_whatever_ink_was_found():
+    trained_on, found_again, stranger = (models.Pixels(bytes([k]) * 196) for k in (17, 34, 51))
+    trained_on.source = found_again.source = b"the same file"
+    record = models.Record().adding([Example(trained_on, 0)])
+    assert [pixels in record for pixels in (found_again, stranger)] == [True, False]
+
+
+def test_saving_keeps_a_model_of_another_task_under_a_new_name(run):
+    shape_folders(Path("shapes"), each=3)
+    shutil.copytree("shapes", "others")
+    train = "digits.py train --hidden 2 --save m.json --data"
+    run(f"{train} shapes")
+    assert "-old" not in run(f"{train} shapes --seed 2").out
+    for flags, old in ("others", "m-old.json"), ("others --classes box,roof", "m-old-2.json"):
+        before = Path("m.json").read_bytes()
+        assert f"That one is now {old}." in run(f"{train} {flags}").out
+        assert Path(old).read_bytes() == before != Path("m.json").read_bytes()

@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 
 from conftest import LESSONS, PRINT_ALONE, ROOT
+from makers import shape_folders
+
+TINY_RUN = "train --data d --epochs 3"
 
 
 def python(*words, path=""):
@@ -58,13 +61,16 @@ def test_two_lessons_run_as_lone_files_and_in_a_notebook_cell(run, lesson):
         ("momo", "rate = 0.05", "rate = 0.2", "--steps 1", "runs away"),
         ("xor_train", "(1, 1, 0)]", "(1, 1, 1)]", "--rounds 300", "round  300: error 0.0031"),
         ("digits", "h * (1.0 - h)", "h", "check --hidden 2 --batch 1", "not agree"),
+        ("digits", "rate / len(batch))", "0.0)", TINY_RUN, "It learned little"),
+        ("conv", "z if z > 0.0 else 0.0", "0.0", f"{TINY_RUN} --filters 1", "It learned little"),
         ("tidy", "BOX = 10", "BOX = 2", "--shot t.png", "|" + " " * 28 + "|\n+"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_renamed_and_edited_copy_runs_its_own_code_with_flags(
     run, lesson, old, new, flags, printed
 ):
+    shape_folders(Path("d"), each=2)
     out = python(edited(lesson, old, new), *flags.split(), path=ROOT)
     assert printed in out
     assert out != run(f"{lesson}.py {flags}").out

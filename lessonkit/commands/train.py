@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,7 +21,10 @@ from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, interrupts
 from lessonkit.training.scores import MOST_SCORED, Log, score
 
-ONWARD_SHARE = 0.3  # of a new network's learning rate: long steps would undo what it knows
+ONWARD_SHARE = 0.5  # of a new network's learning rate: long steps would undo what it knows
+OLD_FOR_EACH_NEW = 2  # MNIST digits that are mixed in when it goes on
+LOG_WORK = 3200  # pictures times filters for an epoch's line, since each filter takes time
+QUICK_TEST = 1000  # MNIST digits that show what filters forgot; they are too slow for all 10,000
 
 
 def train(
@@ -49,15 +53,18 @@ def train(
     plan, tests = Plan(stop_early=stop_early, skip_known=skip_known), {}
     if model:
         start = loading.model(model)
-        same_shape(start.net, filters, hidden, squash)
-        shape = Recipe(hidden_of(start.net), start.net.squash)
+        same_shape(net := start.net, filters, hidden, squash)
+        shape = Recipe(hidden_of(net), net.squash)
         found = loading.announced(datasets.for_training(data, classes, examples, start=start))
         tests["test pictures"] = found.testing
         if set(data) - {DATA} and knows_mnist(start):
-            tests["MNIST test digits"] = loading.mnist_for(start)
+            most = QUICK_TEST if filters_of(net) else datasets.ALL
+            tests["MNIST test digits"] = datasets.sample(loading.mnist_for(start), most)
             if not forget and DATA not in data:
                 found = with_mnist(found, start)
-        plan = plan._replace(usual_rate=round(ONWARD_SHARE * start.net.usual_rate(batch), 4))
+        if filters_of(net) and not epochs:  # filters are slow, and need little more teaching
+            epochs = training.enough_epochs(len(found.training), batch) // 2
+        plan = plan._replace(usual_rate=round(ONWARD_SHARE * net.usual_rate(batch), 4))
         jiggle = jiggle is not False  # or a few new pictures would soon be learned by heart
     elif forget:
         raise Refusal("--forget is for a network that has learned something; add --model")
@@ -99,11 +106,13 @@ def knows_mnist(model: Model) -> bool:
 
 
 def with_mnist(found: Found, model: Model) -> Found:
-    """The new examples, and between them as many of the digits that the model knows."""
-    old = datasets.for_training((), model.classes, len(found.training), 0, model).training
-    print(f"{len(old):,} MNIST digits are mixed in, so that it does not forget them (see --forget)")
-    mixed = [one for pair in zip(found.training, old) for one in pair]
-    return found._replace(training=mixed + found.training[len(old) :])
+    """The new examples, shuffled together with some of the digits that the model knows."""
+    count = OLD_FOR_EACH_NEW * len(found.training)
+    old = datasets.for_training((), model.classes, count, tests=0, start=model).training
+    print(f"{len(old):,} MNIST digits are mixed in, so that it does not forget how to read them.")
+    mixed = found.training + old
+    random.Random(0).shuffle(mixed)  # --stop-early sets the first ones aside
+    return found._replace(training=mixed)
 
 
 def carry_out(
@@ -120,7 +129,7 @@ def carry_out(
     A network that was trained already is scored on each of the tests, before and after.
     """
     net, recipe = model.net, plan.recipe
-    most = MOST_SCORED // 2 if filters_of(net) else MOST_SCORED  # filters read slowly
+    most = min(MOST_SCORED, max(100, LOG_WORK // max(1, filters_of(net))))
     log = Log(training.set_aside(found.training, plan.stop_early)[0], found.testing, most=most)
     print(first_line(net, plan))
     trains, asks = map(len, log.samples)
