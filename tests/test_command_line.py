@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import random
 import re
 import shutil
 import subprocess
@@ -54,13 +53,10 @@ class Opened(BaseException):
 
 
 @pytest.fixture(scope="module")
-def small_files(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("small")
-    (folder / "small.csv").write_text(
-        "".join(
-            f"{k % 2},{','.join(map(str, random.Random(k).randbytes(64)))}\n" for k in range(10)
-        )
-    )
+def small_files(tmp_path_factory, some_digits):
+    folder, some = tmp_path_factory.mktemp("small"), [one for one in some_digits if one.label < 2]
+    rows = [",".join(map(str, [one.label, *one.inputs])) for one in some[:10]]
+    (folder / "small.csv").write_text("\n".join(rows))
     lessonkit.save(conv.untrained(conv.USUAL, 2, filters=1), folder / "small.json", [])
     return folder
 
