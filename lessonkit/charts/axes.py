@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from lessonkit.charts.canvas import GREY, LEFT, RIGHT, RULE, Canvas, Point
+from lessonkit.charts.canvas import FRAME, GREY, LEFT, RIGHT, RULE, Canvas, Point
 from raster import Color, Rect
 
 
@@ -55,13 +55,13 @@ class Plot:
         self.canvas, self.area, self.x, self.y = canvas, area, x, y
         for value in x.ticks:
             at = round(self.place((value, y.low))[0])
-            canvas.line(at, area.y0 if grid else area.y1, at, area.y1 + 5, RULE)
+            canvas.fill_rect(Rect(at, area.y0 if grid else area.y1, at + 1, area.y1 + 6), RULE)
             canvas.label((at, area.y1 + 17), tick_text(value), GREY)
         for value in y.ticks:
             at = round(self.place((x.low, value))[1])
-            canvas.line(area.x0 - 5, at, area.x1 if grid else area.x0, at, RULE)
+            canvas.fill_rect(Rect(area.x0 - 5, at, area.x1 if grid else area.x0, at + 1), RULE)
             canvas.label((area.x0 - 9, at), tick_text(value), GREY, align=RIGHT)
-        canvas.outline(area, GREY)
+        canvas.outline(area, FRAME)
         canvas.label(((area.x0 + area.x1) / 2, area.y1 + 42), x.label)
         canvas.label((area.x0 - 30, area.y0 - 22), y.label, align=LEFT)
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 
 import raster
 from lessonkit.charts.names import drawable, spelt, stand_in
@@ -12,11 +12,12 @@ from raster import Buffer, Color, Rect
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 BLUE, RED, GREEN, ORANGE, PURPLE = 0x0072B2, 0xD55E00, 0x009E73, 0xE69F00, 0xCC79A7
-INK, GREY, RULE, PAPER = 0x1A1A1A, 0x666666, 0xDDDDDD, 0xFFFFFF
+INK, GREY, FRAME, RULE, PAPER = 0x1A1A1A, 0x666666, 0xAAAAAA, 0xE4E4E4, 0xFFFFFF
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MOST_IN_KEY = 100
 
 Point = tuple[float, float]
+Span = tuple[int, int, int]  # a row of pixels: its y, its first x, and the x after its last
 
 
 def mix(a: Color, b: Color, share: float) -> Color:
@@ -70,6 +71,18 @@ def width_of(words: str, size: int = 2) -> int:
     return size * raster.text_width(words)
 
 
+@lru_cache(1024)  # a widget draws the same wires and axes in every frame
+def stroke_spans(ends: tuple[int, ...], width: int, dash: int, clip: Rect) -> list[Span]:
+    """The rows that a square pen covers, as its top left corner goes from one end to the other."""
+    reach = Rect(clip.x0 - width, clip.y0 - width, clip.x1, clip.y1)
+    path, spans = raster.line_pixels(ends[0], ends[1], ends[2], ends[3], reach), []
+    for piece in [path[k : k + dash] for k in range(0, len(path), 2 * dash)] if dash else [path]:
+        rights = {y + down: x for x, y in sorted(piece) for down in range(width)}
+        lefts = {y + down: x for x, y in sorted(piece, reverse=True) for down in range(width)}
+        spans += [(y, x, rights[y] + width) for y, x in lefts.items()]
+    return spans
+
+
 class Canvas(Buffer):
     """A white page with a title."""
 
@@ -117,13 +130,18 @@ class Canvas(Buffer):
         self.fill_rect(Rect(x - half, y - 11, x + half, y + 12), PAPER)
         self.label(at, words, color)
 
+    def paint(self, spans: Iterable[Span], color: Color) -> None:
+        """Paint rows of pixels."""
+        (left, top, right, bottom), dab = self.clip, color.to_bytes(3, "big")
+        for y, x0, x1 in spans:
+            x0, x1 = x0 if x0 > left else left, x1 if x1 < right else right
+            if top <= y < bottom and x0 < x1:
+                self.pixels[self.span(x0, x1, y)] = dab * (x1 - x0)
+
     def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
         """A thick line, dashed if `dash` gives the dashes' length."""
-        x0, y0, x1, y1 = (round(value) - width // 2 for value in (*a, *b))
-        reach = Rect(self.clip.x0 - width, self.clip.y0 - width, self.clip.x1, self.clip.y1)
-        for k, (x, y) in enumerate(raster.line_pixels(x0, y0, x1, y1, reach)):
-            if not dash or k // dash % 2 == 0:
-                self.fill_rect(Rect(x, y, x + width, y + width), color)
+        ends = tuple(round(value) - width // 2 for value in (*a, *b))
+        self.paint(stroke_spans(ends, width, dash, self.clip), color)
 
     def arrow(self, a: Point, b: Point, color: Color, width: int = 3) -> None:
         """A line with a head at b."""
@@ -138,9 +156,16 @@ class Canvas(Buffer):
             self.disc(at, radius, rim)
             radius -= 3 if radius > 8 else 1
         x, y = round(at[0]), round(at[1])
-        for dy in range(-radius, radius + 1):
-            dx = math.isqrt(radius * radius + radius - dy * dy)
-            self.fill_rect(Rect(x - dx, y + dy, x + dx + 1, y + dy + 1), color)
+        rows = [(dy, math.isqrt(radius**2 + radius - dy**2)) for dy in range(-radius, radius + 1)]
+        self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in rows], color)
+
+    def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
+        """Put in a square picture, from a function that can make it with a side of any length."""
+        side = square.x1 - square.x0
+        pixels = pixels_for(side)
+        for y in range(side):
+            row = pixels[3 * side * y : 3 * side * (y + 1)]
+            self.pixels[self.span(square.x0, square.x1, square.y0 + y)] = row
 
     def outline(self, rect: Rect, color: Color, width: int = 1) -> None:
         """A frame just outside a rectangle."""
@@ -153,10 +178,15 @@ class Canvas(Buffer):
     def tile(self, left: int, top: int, colors: Sequence[Color], cell: int) -> None:
         """A small square picture, given row after row, with each pixel `cell` wide."""
         side = math.isqrt(len(colors))
-        for at, color in enumerate(colors):
-            x, y = left + at % side * cell, top + at // side * cell
-            self.fill_rect(Rect(x, y, x + cell, y + cell), color)
-        self.outline(Rect(left, top, left + side * cell, top + side * cell), GREY)
+        square = Rect(left, top, left + side * cell, top + side * cell)
+
+        def pixels_for(length: int) -> bytes:
+            cells = [color.to_bytes(3, "big") * (length // side) for color in colors]
+            rows = [b"".join(cells[at : at + side]) for at in range(0, len(cells), side)]
+            return b"".join(row * (length // side) for row in rows)
+
+        self.paste(square, pixels_for)
+        self.outline(square, FRAME)
 
     def digit(self, left: int, top: int, pixels: Sequence[int], cell: int) -> None:
         """A tidied picture, as dark ink on paper."""
@@ -171,3 +201,53 @@ class Canvas(Buffer):
             self.outline(swatch, GREY)
             self.label((x + 26, at[1]), words, align=LEFT)
             x += width_of(words) + 50
+
+
+class Sketch(Canvas):
+    """A canvas for a widget. It keeps its words as text, which the web page lays over the pixels.
+
+    Its pixels are in `drawn`, which is `zoom` times as wide and as high, to look sharp on a screen.
+    """
+
+    def __init__(self, width: int, height: int, zoom: int = 1) -> None:
+        self.width, self.height, self.bounds = width, height, Rect(0, 0, width, height)
+        self.zoom, self.drawn = zoom, Canvas(zoom * width, zoom * height)
+        self.words: list[tuple[int, int, str, Color, float, bool]] = []
+        self.meanings: list[tuple[str, Color]] = []
+
+    def names(self, names: Sequence[str], most: int, taken: int = 0) -> list[str]:
+        return [name if len(name) <= most else name[: most - 1] + "\u2026" for name in names]
+
+    def label(
+        self, at: Point, words: str, color: Color = INK, size: int = 2, align: float = CENTRE
+    ) -> None:
+        self.words.append((round(at[0]), round(at[1]), words, color, align, False))
+
+    def tag(self, at: Point, words: str, color: Color = INK) -> None:
+        self.words.append((round(at[0]), round(at[1]), words, color, CENTRE, True))
+
+    def legend(self, at: Point, entries: Sequence[tuple[str, Color]]) -> None:
+        self.meanings += entries
+
+    def zoomed(self, rect: Rect) -> Rect:
+        """Where a rectangle lies in `drawn`."""
+        return Rect(*(self.zoom * edge for edge in rect))
+
+    def set_clip(self, rect: Rect) -> None:
+        self.drawn.set_clip(self.zoomed(rect))
+
+    def fill_rect(self, rect: Rect, color: Color) -> None:
+        self.drawn.fill_rect(self.zoomed(rect), color)
+
+    def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
+        self.drawn.paste(self.zoomed(square), pixels_for)
+
+    def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
+        z = self.zoom
+        self.drawn.stroke((z * a[0], z * a[1]), (z * b[0], z * b[1]), color, z * width, z * dash)
+
+    def disc(self, at: Point, radius: int, color: Color, rim: Color | None = None) -> None:
+        if rim is not None:
+            return super().disc(at, radius, color, rim)
+        z = self.zoom
+        return self.drawn.disc((z * at[0], z * at[1]), z * radius, color)

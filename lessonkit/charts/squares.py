@@ -23,6 +23,7 @@ from lessonkit.charts.canvas import (
 from raster import Color, Rect
 
 SHADE = mix(PAPER, BLUE, 0.25)
+COLUMNS = ["x1", "x2", "sum", "says", "wanted", ""]
 
 
 def empty_square(canvas: Canvas, left: int, top: int, side: int) -> Plot:
@@ -56,27 +57,36 @@ def draw_key(canvas: Canvas, x: int, y: int) -> None:
         canvas.label((left + 22, y), f"wanted {want}", align=LEFT)
 
 
-def one_line(gate: str, weights: Sequence[float], bias: float, table: Sequence[Corner]) -> Canvas:
-    """One neuron's line and shaded side, beside its truth table."""
+def draw_neuron(plot: Plot, weights: Sequence[float], bias: float, table: Sequence[Corner]) -> None:
+    """One neuron's line, the side on which it says 1, and the four cases."""
     w1, w2 = weights
-    canvas = Canvas(920, 500, f"Can one neuron be {gate}?")
-    plot = empty_square(canvas, 70, 84, 352)
     plot.shade(lambda x1, x2: SHADE if bias + w1 * x1 + w2 * x2 > 0 else PAPER)
     draw_boundary(plot, weights, bias, BLUE)
-    canvas.label((685, 92), f"weights {w1:g} and {w2:g}, bias {bias:g}")
-    columns = (495, 545, 625, 705, 785, 870)
-    for x, name in zip(columns, ("x1", "x2", "sum", "says", "wanted")):
-        canvas.label((x, 140), name, GREY)
+    for case, _, says, want in table:
+        draw_corner(plot.canvas, plot.place(case), want, wrong=says != want)
+
+
+def cells_of(corner: Corner) -> list[str]:
+    """One row of a truth table, to go under COLUMNS."""
+    case, total, says, want = corner
+    return [*(f"{x:.3g}" for x in (*case, total, says, want)), "right" if says == want else "wrong"]
+
+
+def one_line(gate: str, weights: Sequence[float], bias: float, table: Sequence[Corner]) -> Canvas:
+    """One neuron's line and shaded side, beside its truth table."""
+    canvas = Canvas(920, 500, f"Can one neuron be {gate}?")
+    draw_neuron(empty_square(canvas, 70, 84, 352), weights, bias, table)
+    canvas.label((685, 92), f"weights {weights[0]:g} and {weights[1]:g}, bias {bias:g}")
     canvas.line(475, 157, 900, 157, RULE)
-    for k, (case, total, says, want) in enumerate(table):
-        draw_corner(canvas, plot.place(case), want, wrong=says != want)
-        cells = (*case, f"{total:.3g}", says, want, "right" if says == want else "wrong")
-        for x, cell in zip(columns, cells):
-            canvas.label((x, 180 + 34 * k), str(cell), INK if says == want else RED)
-    right = sum(says == want for _, _, says, want in table)
+    rows = [COLUMNS, *map(cells_of, table)]
+    for k, cells in enumerate(rows):
+        color = {"": GREY, "right": INK, "wrong": RED}[cells[-1]]
+        for x, cell in zip((495, 545, 625, 705, 785, 870), cells):
+            canvas.label((x, 142 + 35 * k), cell, color)
+    right = sum(cells[-1] == "right" for cells in rows)
     canvas.label((685, 335), f"{right} of 4 right", BLUE if right == 4 else RED, size=3)
     draw_key(canvas, 545, 395)
-    canvas.legend((685, 432), [("neuron says 1", SHADE), ("wrong", RED)])
+    canvas.legend((685, 432), [("the neuron says 1", SHADE), ("wrong", RED)])
     return canvas
 
 

@@ -1,4 +1,4 @@
-"""momo.py's flags, advice, picture and window."""
+"""momo.py's flags, advice, picture and widget."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 import momo
-from lessonkit import charts, windows
+from lessonkit import charts, widgets
 from lessonkit.charts import descent
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
-from lessonkit.text import advice
 from lessonkit.text.messages import Refusal
+from lessonkit.widgets.sliders import Downhill
 from momo import Pairs, best_price, error, rate_limit
 from raster import Buffer
 
@@ -40,35 +40,32 @@ def verdict(path: Pairs, rate: float, bills: Pairs) -> list[str]:
     limit, said = rate_limit(bills), []
     settled = bool(path) and at_bottom(path[-1][1], bills)
     stuck = bool(path) and path[-1][0] == 0 and not settled
+    lower = f"Try a learning rate below {limit:.4g}."
     if math.isclose(rate, limit, rel_tol=1e-4):
-        said.append(f"It bounces from side to side for ever. Try a rate below {limit:.4g}.")
+        said.append(f"It bounces from side to side for ever. {lower}")
     elif rate > limit:
-        said.append(f"It runs away, overshooting more each step. Try a rate below {limit:.4g}.")
+        said.append(f"It runs away: each step jumps too far. {lower}")
     elif stuck:
         said.append(f"It cannot move. Try a first guess nearer to {best_price(bills):.3g}.")
     elif not settled:
-        said.append(
-            f"It has not reached the bottom, at {best_price(bills):.2f}. "
-            f"Try more steps, or a rate nearer to {limit / 2:.2g}."
-        )
+        said.append(f"It has not reached the bottom, at {best_price(bills):.2f}.")
+        said[0] += f" Try more steps, or a learning rate near {limit / 2:.2g}."
     if stuck:
         said.append("That slope of 0 is not the bottom: the nudge was lost to rounding.")
     return said
 
 
+def walked(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> descent.Walk:
+    """A walk, with all that is needed to draw it."""
+    path = walk(start, rate, steps, bills)
+    said = verdict(path, rate, bills) if steps else []
+    bowl_shape = partial(error, bills=bills), partial(momo.slope, bills=bills), best_price(bills)
+    return descent.Walk(*bowl_shape, [start] + [w for _, w in path], said[0] if said else "")
+
+
 def bowl(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> Buffer:
     """The picture of the error at every price, with each step of a walk on it."""
-    path = walk(start, rate, steps, bills)
-    guesses = [start] + [w for _, w in path]
-    said = verdict(path, rate, bills) if steps else []
-    return descent.bowl(
-        partial(error, bills=bills),
-        partial(momo.slope, bills=bills),
-        guesses,
-        best_price(bills),
-        rate,
-        said,
-    )
+    return descent.bowl(walked(rate, start, steps, bills), rate)
 
 
 def run(
@@ -90,17 +87,8 @@ def run(
 
 
 def play() -> None:
-    """Choose a rate and a first guess with sliders, then go downhill a step at a time."""
-    windows.play(
-        "Downhill with momos",
-        bowl,
-        [
-            windows.Slider("learning rate", 0.005, 0.2, step=0.005, start=momo.rate),
-            windows.Slider("first guess", 0, 300, step=5, start=momo.w),
-            windows.Counter("Step"),
-        ],
-        instead=f"{advice.command('momo')} --rate 0.12 --start 100 --steps 6 --shot bowl.png",
-    )
+    """Choose a learning rate and a first guess with sliders, then go downhill a step at a time."""
+    widgets.show(Downhill(walked))
 
 
 FLAGS = {

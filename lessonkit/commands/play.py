@@ -6,49 +6,30 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from digits import UNIT, Recipe
-from gate import WANT, truth_table
-from lessonkit import datasets, windows
-from lessonkit.charts import squares
+from lessonkit import datasets, widgets
 from lessonkit.commands import flags, loading
 from lessonkit.disk import drawings
 from lessonkit.text import advice
-from lessonkit.windows.collecting import collect_drawings
+from lessonkit.widgets.pads import Collector, Handwriting
+from lessonkit.widgets.sliders import Gate
 from lessonkit.windows.digits import COUNTS, Digits
-from lessonkit.windows.reading import read_drawings
 
 
 def gate() -> None:
     """Move sliders until the neuron is the gate that you chose."""
-    windows.play(
-        "One neuron as a gate",
-        lambda name, w1, w2, bias: squares.one_line(
-            name, [w1, w2], bias, truth_table(name, [w1, w2], bias)
-        ),
-        [
-            windows.Choice("gate", list(WANT)),
-            windows.Slider("weight 1", -3, 3, step=0.25, start=1),  # floats hold quarters exactly
-            windows.Slider("weight 2", -3, 3, step=0.25, start=1),
-            windows.Slider("bias", -3, 3, step=0.25, start=-0.5),
-        ],
-        instead=f"{advice.command('gate')} try --gate OR --weights 1,1 --bias -0.5 --shot gate.png",
-    )
+    widgets.show(Gate())
 
 
 def draw(model: Path | None = None) -> None:
-    """Draw with the mouse, and watch the network read it after every stroke."""
-    read_drawings(loading.model(model))
+    """Draw with a finger or the mouse, and watch the network read it after every stroke."""
+    widgets.show(Handwriting(loading.model(model)))
 
 
 def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None) -> None:
     """Collect examples: the pad asks for each class in turn, and saves what you draw."""
     collection = drawings.Collection(folder, classes, writer)
-    try:
-        collect_drawings(collection)
-    finally:
-        if any(collection.counts.values()):
-            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
-            data = flags.data_flag(folder)
-            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
+    train = f"{advice.command('digits')} train {flags.data_flag(folder)}"
+    widgets.show(Collector(collection, f"{train} --jiggle --save shapes.json"))
 
 
 def digits(

@@ -1,0 +1,275 @@
+"""A pad to draw on, and the two widgets that are built round it: `draw` and `collect`."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import raster
+from digits import PIXELS
+from lessonkit import pages
+from lessonkit.charts.canvas import BLUE, FRAME, GREY, Canvas, Sketch, first_of, signed
+from lessonkit.charts.reading import shown_classes
+from lessonkit.disk.drawings import Collection
+from lessonkit.models import Model
+from lessonkit.pages.reading import Guess, Reading, read
+from lessonkit.text.messages import Refusal, one_line
+from lessonkit.text.terminal import likeliest
+from lessonkit.widgets import Widget, parts
+from lessonkit.widgets.parts import Action, BadEvent, Part, button, choice, panel, row, text
+from raster import Rect
+from tidy import Picture, rows_of
+
+PEN, SIDE = 6, 336  # pixels: the pen's radius, and the pad's height
+MOST_MARKS, MOST_NEURONS = 12, 100  # that are drawn, of all that were read and of one layer
+Stroke = list[tuple[int, int]]
+
+
+class Pad:
+    """Strokes, and the page that raster.py makes of them. It calls `changed` when they change."""
+
+    def __init__(self, width: int, changed: Callable[[], None]) -> None:
+        self.strokes: list[Stroke] = []
+        self.cleared: list[Stroke] = []  # what Undo would bring back
+        self.page, self.changed = Canvas(width, SIDE), changed
+
+    def part(self, margin: int = 0) -> Part:
+        """The pad itself, with a shaded margin at each end."""
+        size = {"width": self.page.width, "height": SIDE, "margin": margin, "pen": 2 * PEN + 1}
+        use = {"name": Action("pad", self.add), "pointer": "draw", "step": 2 * PEN}
+        return {"kind": "pad", "alt": "A pad to draw on.", "strokes": self.strokes, **size, **use}
+
+    def buttons(self) -> list[Part]:
+        """Undo and Clear. The key that a Mac calls delete is Backspace."""
+        clear = button("Clear", self.clear, "Delete", "Backspace")
+        return [button("Undo", self.undo, "Control+Z"), clear]
+
+    def add(self, places: object) -> None:
+        """Take a stroke. One that strays off the page slides along its edge, and stays whole."""
+        if not (isinstance(places, list) and places):
+            raise BadEvent("a stroke must be a list of places")
+        stroke = []
+        for place in places:
+            x, y = (max(round(at), PEN) for at in parts.spot(place, self.page.width, SIDE))
+            stroke.append((min(x, self.page.width - 1 - PEN), min(y, SIDE - 1 - PEN)))
+        self.strokes, self.cleared = [*self.strokes, stroke], []
+        self.ink(stroke)
+        self.changed()
+
+    def ink(self, stroke: Stroke) -> None:
+        """Draw the way from each place to the next."""
+        lines = (a + b for a, b in zip([stroke[0], *stroke], stroke))
+        for spot in {spot for ends in lines for spot in raster.line_pixels(*ends, self.page.bounds)}:
+            self.page.disc(spot, PEN, pages.PAD_INK)
+
+    def undo(self) -> None:
+        """Take off the last stroke, or put back a page that has just been cleared."""
+        self.redraw(self.cleared or self.strokes[:-1])
+
+    def clear(self) -> None:
+        """Take off every stroke."""
+        cleared = self.strokes or self.cleared
+        self.redraw([])
+        self.cleared = cleared
+
+    def redraw(self, strokes: list[Stroke]) -> None:
+        """Start from a clean page, with these strokes on it."""
+        self.strokes, self.cleared, self.page = strokes, [], Canvas(self.page.width, SIDE)
+        for stroke in strokes:
+            self.ink(stroke)
+        self.changed()
+
+    def greys(self, margin: int = 0) -> Picture:
+        """The page between its margins, as the page reader takes it."""
+        seen = self.page.crop(Rect(margin, 0, self.page.width - margin, SIDE))
+        return rows_of(bytes(seen.pixels[::3]), seen.width)
+
+
+class Reader:
+    """A pad, and what a model makes of it. Untidied, the model sees only the middle square."""
+
+    def __init__(self, model: Model, width: int) -> None:
+        self.model, self.tidied, self.pad = model, True, Pad(width, self.read)
+        self.reading: Reading | None = None
+
+    def margin(self) -> int:
+        """How much of each end of the pad is not read."""
+        return 0 if self.tidied else (self.pad.page.width - SIDE) // 2
+
+    def read(self) -> None:
+        """Read the pad again."""
+        self.reading = None
+        if self.pad.strokes:
+            with contextlib.suppress(Refusal):  # nothing on it is large enough to read
+                self.reading = read(self.pad.greys(self.margin()), self.model, tidied=self.tidied)
+
+    def switch_tidy(self) -> None:
+        """Turn tidying on or off."""
+        self.tidied = not self.tidied
+        self.read()
+
+    def panels(self, share: float) -> list[Part]:
+        """The pad with the answer; then the way from the last mark to its chances."""
+        classes, guesses = self.model.classes, self.reading.guesses if self.reading else []
+        asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
+        answer = str(self.reading or (asking if self.tidied else "Draw in the white square"))
+        tidy = {**button("Tidy", self.switch_tidy), "down": self.tidied}
+        pad = [self.pad.part(self.margin()), row(*self.pad.buttons(), tidy)]
+        pad += [text(answer, "good" if guesses else "big")]
+        if len(guesses) > 1:
+            pad += [each_mark(guesses, classes)]
+        pixels = guesses[-1].inputs if guesses else bytes(PIXELS)
+        seen = self.model.net.forward(pixels)
+        chances = {classes[k]: seen.chances[k] * bool(guesses) for k in shown_classes(seen.chances)}
+        inside = lit_up(pixels, [[h * bool(guesses) for h in said] for said in seen.said])
+        some = f"the {len(chances)} likeliest of {len(classes)} classes"
+        which = "the last mark" if len(guesses) > 1 else "your drawing"
+        note = text(f"The bars show the chances of {some if len(chances) < len(classes) else 'the classes'}.")
+        return [
+            panel("", *pad, share=share),
+            panel(f"How the network reads {which}", inside, parts.bars(chances), note),
+        ]
+
+
+def lit_up(pixels: bytes, layers: Sequence[Sequence[float]]) -> Part:
+    """What the network is given, beside a dot for each hidden neuron that is as strong as it is."""
+    sketch, left, top = Sketch(400, 206, zoom=2), 204, 32
+    sketch.label((86, 13), "what it sees", GREY)
+    sketch.digit(2, top, pixels, 12)
+    for k, said in enumerate(layers):
+        shown, tall = said[:MOST_NEURONS], 176 // len(layers)
+        pitch = min(32, math.isqrt(194 * tall // len(shown)))
+        while pitch > 2 and (194 // pitch) * ((tall - 6) // pitch) < len(shown):
+            pitch -= 1
+        brightest = max([1.0, *map(abs, shown)])
+        for j, h in enumerate(shown):
+            down, across = divmod(j, 194 // pitch)
+            at = left + (across + 0.5) * pitch, top + k * tall + (down + 0.5) * pitch
+            sketch.disc(at, max(1, pitch // 2 - 1), FRAME)
+            sketch.disc(at, max(0, pitch // 2 - 2), signed(h / brightest))
+    count, drawn = sum(map(len, layers)), sum(min(len(said), MOST_NEURONS) for said in layers)
+    some = f"{drawn} of {count:,}" if drawn < count else str(count or "no")
+    sketch.label((300, 13), f"{some} hidden neurons", GREY)
+    lit = sum(h > 0.5 for said in layers for h in said)
+    return parts.picture(sketch, f"What the network sees. {lit} hidden neurons answer above 0.5.")
+
+
+def each_mark(guesses: Sequence[Guess], classes: Sequence[str]) -> Part:
+    """A table of what each mark was taken for, with its second guess if it has much of one."""
+    columns = []
+    for guess in guesses[:MOST_MARKS]:
+        second = likeliest(guess.chances, 2)[-1]
+        other = classes[second] if guess.chances[second] >= 0.05 else ""
+        columns.append((guess.name, f"{guess.chance:.0%}", other))
+    names, chances, others = zip(*columns)
+    rows = [("", ["chance", *chances]), ("", ["or else", *others])]
+    return parts.table(["mark" + first_of(MOST_MARKS, len(guesses)), *names], rows)
+
+
+class Handwriting(Widget):
+    """A saved model reads the pad after every stroke."""
+
+    title = "Read my handwriting"
+    about = "The network reads the pad after every stroke. Tidy makes your drawing like its examples."
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.reader = Reader(model, 640)
+
+    def panels(self) -> list[Part]:
+        return self.reader.panels(share=2)
+
+
+class Collector(Widget):
+    """It asks for the class with the fewest drawings, unless another is chosen."""
+
+    title = "Collect drawings"
+    about = "Draw what is asked for, and save it. Each drawing becomes one example to learn from."
+    HINT = "To draw another class, choose its name."
+
+    def __init__(self, collection: Collection, train_command: str) -> None:
+        super().__init__()
+        collection.make_folders()
+        self.collection, self.wanted, self.words = collection, collection.fewest(), self.HINT
+        self.pad = Pad(SIDE, partial(self.setter("words"), self.HINT))
+        self.saved: list[tuple[str, Path, list[Stroke]]] = []
+        self.unwanted: list[Stroke] = []  # a drawing that was taken back, and has no class yet
+        self.train_command, self.closed = train_command, False
+
+    def panels(self) -> list[Part]:
+        counts, label = self.collection.counts, "drawings of each class"
+        tally = choice(label, {name: name for name in counts}, self.wanted, self.choose, "chips")
+        save = button("Save", self.save, "Enter", main=True)
+        asking = text(f"Draw: {self.wanted}", "big")
+        return [
+            panel("", asking, self.pad.part(), row(save, *self.pad.buttons()), share=1.3),
+            panel(
+                "",
+                text(self.words, "status"),
+                {**tally, "counts": list(counts.values())},
+                row(button("Take back", self.take_back)),
+                text("Take back returns the last saved drawing to the pad."),
+            ),
+        ]
+
+    def choose(self, name: str) -> None:
+        """Make the drawing on the pad one of this class."""
+        self.wanted, self.unwanted, self.words = name, [], f"It will be saved as {name}."
+
+    def drawing(self) -> bytes | None:
+        """The pad's page as a PNG file, unless training would find it blank."""
+        try:
+            pages.writing(self.pad.greys())
+        except Refusal:
+            return None
+        return self.pad.page.png()
+
+    def save(self) -> None:
+        """Keep the drawing, and ask for the next. One that cannot be saved stays on the pad."""
+        name, png = self.wanted, self.drawing()
+        if not png:
+            self.words = "Not saved. Draw something larger first."
+            return
+        try:
+            self.saved.append((name, self.collection.add(name, png), self.pad.strokes))
+        except OSError as error:
+            self.words = f"Not saved: {one_line(error)}"
+            return
+        self.pad.redraw([])
+        self.wanted, self.unwanted, self.wrote = self.collection.fewest(), [], True
+        self.words = f"Saved as {name}. If that is wrong, press Take back."
+
+    def take_back(self) -> None:
+        """Move the last drawing that was saved out of its folder, and on to the pad again."""
+        if not self.saved:
+            self.words = "You have saved nothing since this widget opened."
+        elif self.pad.strokes not in ([], self.unwanted):
+            self.words = "Save or clear the drawing on the pad first."
+        else:
+            name, path, strokes = self.saved[-1]
+            try:
+                self.collection.remove(name, path)
+            except OSError as error:
+                self.words = f"Not taken back: {one_line(error)}"
+                return
+            self.saved.pop()
+            self.pad.redraw(strokes)
+            self.wanted, self.unwanted, self.wrote = name, strokes, True
+            self.words = f"Taken out of {name}. Choose its right class and save it, or clear it."
+
+    def close(self) -> None:
+        """Save a drawing that was left on the pad, and say how to train on them all."""
+        if self.closed:
+            return
+        self.closed, collection = True, self.collection
+        if self.pad.strokes == self.unwanted != []:
+            print(f"the drawing taken out of {self.wanted} was given no class, so it is deleted")
+        elif self.pad.strokes and (png := self.drawing()):
+            path = collection.rescue(self.wanted, png)
+            print(f"the drawing of {self.wanted} that was left on the pad is saved as {path}")
+        if any(collection.counts.values()):
+            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
+            print(f"  {self.train_command}")
