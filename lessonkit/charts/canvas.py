@@ -153,8 +153,12 @@ class Canvas(Buffer):
     def disc(self, at: Point, radius: int, color: Color, rim: Color | None = None) -> None:
         """A filled circle, with a rim of another colour if one is given."""
         if rim is not None:
-            self.disc(at, radius, rim)
+            self.blot(at, radius, rim)
             radius -= 3 if radius > 8 else 1
+        self.blot(at, radius, color)
+
+    def blot(self, at: Point, radius: int, color: Color) -> None:
+        """A filled circle of one colour."""
         x, y = round(at[0]), round(at[1])
         rows = [(dy, math.isqrt(radius**2 + radius - dy**2)) for dy in range(-radius, radius + 1)]
         self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in rows], color)
@@ -246,8 +250,6 @@ class Sketch(Canvas):
         z = self.zoom
         self.drawn.stroke((z * a[0], z * a[1]), (z * b[0], z * b[1]), color, z * width, z * dash)
 
-    def disc(self, at: Point, radius: int, color: Color, rim: Color | None = None) -> None:
-        if rim is not None:
-            return super().disc(at, radius, color, rim)
+    def blot(self, at: Point, radius: int, color: Color) -> None:
         z = self.zoom
-        return self.drawn.disc((z * at[0], z * at[1]), z * radius, color)
+        self.drawn.blot((z * at[0], z * at[1]), z * radius, color)
