@@ -66,13 +66,13 @@ def test_momo_with_other_bills(run):
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
-        ("--rate 0.14", "runs away, overshooting more each step. Try a rate below 0.1333."),
+        ("--rate 0.14", "runs away: each step jumps too far. Try a learning rate below 0.1333."),
         ("--rate 0.2 --steps 100", "lost to rounding"),
         ("--rate 1e50 --bills 1e50:1", "runs away"),
         ("--rate 0.133333", "bounces"),
         (
             "--rate 0.001",
-            "not reached the bottom, at 153.67. Try more steps, or a rate nearer to 0.067",
+            "not reached the bottom, at 153.67. Try more steps, or a learning rate near 0.067",
         ),
         ("--start 1e20", "cannot move"),
     ],

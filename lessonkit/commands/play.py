@@ -10,9 +10,10 @@ from lessonkit import datasets, widgets
 from lessonkit.commands import flags, loading
 from lessonkit.disk import drawings
 from lessonkit.text import advice
-from lessonkit.widgets.pads import Collector, Handwriting
 from lessonkit.widgets.sliders import Gate
+from lessonkit.windows.collecting import collect_drawings
 from lessonkit.windows.digits import COUNTS, Digits
+from lessonkit.windows.reading import read_drawings
 
 
 def gate() -> None:
@@ -21,15 +22,20 @@ def gate() -> None:
 
 
 def draw(model: Path | None = None) -> None:
-    """Draw with a finger or the mouse, and watch the network read it after every stroke."""
-    widgets.show(Handwriting(loading.model(model)))
+    """Draw with the mouse, and watch the network read it after every stroke."""
+    read_drawings(loading.model(model))
 
 
 def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None) -> None:
     """Collect examples: the pad asks for each class in turn, and saves what you draw."""
     collection = drawings.Collection(folder, classes, writer)
-    train = f"{advice.command('digits')} train {flags.data_flag(folder)}"
-    widgets.show(Collector(collection, f"{train} --jiggle --save shapes.json"))
+    try:
+        collect_drawings(collection)
+    finally:
+        if any(collection.counts.values()):
+            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
+            data = flags.data_flag(folder)
+            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
 
 
 def digits(

@@ -52,7 +52,7 @@ class Widget(ABC):
 
     def sketch(self, width: int, height: int) -> Sketch:
         """A sketch to draw on: a quick one now, or a sharp one when nothing is moving."""
-        return Sketch(width, height, zoom=3 if self.still else 1)
+        return Sketch(width, height, zoom=2 if self.still else 1)
 
     def answer(self, event: str) -> str:
         """Act on an event, and give the reply. Both are JSON."""

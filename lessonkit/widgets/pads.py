@@ -62,7 +62,9 @@ class Pad:
     def ink(self, stroke: Stroke) -> None:
         """Draw the way from each place to the next."""
         lines = (a + b for a, b in zip([stroke[0], *stroke], stroke))
-        for spot in {spot for ends in lines for spot in raster.line_pixels(*ends, self.page.bounds)}:
+        for spot in {
+            spot for ends in lines for spot in raster.line_pixels(*ends, self.page.bounds)
+        }:
             self.page.disc(spot, PEN, pages.PAD_INK)
 
     def undo(self) -> None:
@@ -127,7 +129,9 @@ class Reader:
         inside = lit_up(pixels, [[h * bool(guesses) for h in said] for said in seen.said])
         some = f"the {len(chances)} likeliest of {len(classes)} classes"
         which = "the last mark" if len(guesses) > 1 else "your drawing"
-        note = text(f"The bars show the chances of {some if len(chances) < len(classes) else 'the classes'}.")
+        note = text(
+            f"The bars show the chances of {some if len(chances) < len(classes) else 'the classes'}."
+        )
         return [
             panel("", *pad, share=share),
             panel(f"How the network reads {which}", inside, parts.bars(chances), note),
@@ -173,7 +177,9 @@ class Handwriting(Widget):
     """A saved model reads the pad after every stroke."""
 
     title = "Read my handwriting"
-    about = "The network reads the pad after every stroke. Tidy makes your drawing like its examples."
+    about = (
+        "The network reads the pad after every stroke. Tidy makes your drawing like its examples."
+    )
 
     def __init__(self, model: Model) -> None:
         super().__init__()

@@ -81,7 +81,7 @@ def bars(chances: Mapping[str, float]) -> Part:
 
 def address(pixels: Buffer) -> str:
     """A picture as an address that holds its PNG file, so that it needs no request of its own."""
-    png = pixels.png()
+    png = pixels.png(effort=1)
     png = png[:HEADER] + CLEAR_PAPER + png[HEADER:]
     return "data:image/png;base64," + base64.b64encode(png).decode()
 

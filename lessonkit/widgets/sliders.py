@@ -43,7 +43,9 @@ class Gate(Widget):
         sketch.meanings = [("the neuron says 1", squares.SHADE), ("a wrong answer", RED)]
         rows = [(cells[-1], cells) for cells in map(squares.cells_of, cases)]
         right = sum(mark == "right" for mark, _ in rows)
-        gates = choice("gate", {name: name for name in WANT}, self.gate, self.setter("gate"), "chips")
+        gates = choice(
+            "gate", {name: name for name in WANT}, self.gate, self.setter("gate"), "chips"
+        )
         sliders = [  # floats hold quarters exactly
             slider(name, value, -3, 3, 0.25, partial(self.numbers.__setitem__, name))
             for name, value in self.numbers.items()
