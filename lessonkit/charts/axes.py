@@ -81,7 +81,7 @@ class Plot:
 
     def line(self, points: Sequence[Point], color: Color, width: int = 3, dash: int = 0) -> None:
         """Join the points in order."""
-        places = [(round(x), round(y)) for x, y in map(self.place, points)]
+        places = [(round(2 * x) / 2, round(2 * y) / 2) for x, y in map(self.place, points)]
         with self.clipped():
             for a, b in dict.fromkeys(zip(places, places[1:])):  # a long run repeats itself
                 self.canvas.stroke(a, b, color, width, dash)

@@ -1,77 +1,139 @@
-"""A picture of a convolutional network's filters at work on one digit."""
+"""A convolutional network's filters at work on one picture: one of them closely, and then all."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
+import conv
 from conv import MAP, PATCH, ConvNetwork, ConvPass
 from lessonkit.charts.canvas import (
     BLUE,
     GREEN,
     GREY,
     INK,
+    ORANGE,
     PAPER,
     RED,
     RIGHT,
+    RULE,
     Canvas,
     first_of,
     mix,
     signed,
 )
-from lessonkit.charts.reading import column, draw_bar, shown_classes
-from tidy import rows_of
+from lessonkit.charts.reading import draw_bar, shown_classes
+from raster import Color, Rect
+from squash import best
 
-MOST_FILTERS = 32
-TILE, GAP = 80, 8  # the side of each small picture, and the room between them
-WIDE, TALL = 3 * (TILE + GAP) + 66, TILE + 2 * GAP  # one filter's three pictures, with its name
-LEFT_EDGE, TOP = 370, 104
+MOST_FILTERS, ACROSS = 32, 4
+CELL, TILE = 48, 60  # pixels along the side of a number's square, and of a small picture
+
+
+class Stop(NamedTuple):
+    """One filter at one place on its way over a picture."""
+
+    pixels: bytes
+    weights: Sequence[float]
+    bias: float
+    place: int
+
+    def sums(self) -> conv.Map:
+        """The filter's sum at every place."""
+        return conv.slide(conv.patches_of(self.pixels), self.weights, self.bias)
+
+    def grids(self) -> dict[str, Sequence[float]]:
+        """The 25 pixels under the filter, its 25 weights, and their products."""
+        patch = dict(conv.patches_of(self.pixels)[self.place])
+        inks = [patch.get(spot, 0.0) for spot in range(PATCH * PATCH)]
+        products = [ink * weight for ink, weight in zip(inks, self.weights)]
+        return {"pixels": inks, "weights": self.weights, "products": products}
+
+    def working(self) -> str:
+        """How the products become a number on the map."""
+        total = self.sums()[self.place]
+        added = f"The 25 products add up to {total - self.bias:.2f}."
+        kept = "keeps it" if total > 0 else "makes it 0"
+        return f"{added} With the bias, {self.bias:.2f}, the sum is {total:.2f}. ReLU {kept}."
+
+
+def strongest(net: ConvNetwork, pixels: bytes) -> int:
+    """The filter that has the largest sum anywhere on this picture."""
+    return best([max(found) for found in net.forward(pixels).maps])
+
+
+def draw_window(canvas: Canvas, left: int, top: int, cell: int, stop: Stop) -> None:
+    """The picture, with a frame round the pixels that the filter is on."""
+    down, across = divmod(stop.place, MAP)
+    x, y = left + across * cell, top + down * cell
+    canvas.digit(left, top, stop.pixels, cell)
+    canvas.outline(Rect(x, y, x + PATCH * cell, y + PATCH * cell), ORANGE, 4)
+
+
+def draw_grid(canvas: Canvas, left: int, top: int, name: str, stop: Stop) -> None:
+    """One of a stop's three grids, with each number on its colour."""
+    numbers, largest = stop.grids()[name], max(map(abs, stop.weights)) or 1
+    inked = [mix(PAPER, INK, 0.4 * x) for x in numbers]
+    colors = inked if name == "pixels" else [signed(0.6 * x / largest) for x in numbers]
+    canvas.label((left + PATCH * CELL / 2, top - 16), name)
+    canvas.tile(left, top, colors, CELL)
+    for spot, x in enumerate(numbers):
+        at = left + (spot % PATCH + 0.5) * CELL, top + (spot // PATCH + 0.5) * CELL
+        figure = f"{x:.2f}".replace("0.", ".") if abs(x) < 0.995 else f"{x:.1f}"[:4].rstrip(".")
+        canvas.label(at, figure if x else "0", INK if x else GREY)
+
+
+def fired(numbers: Sequence[float], largest: float) -> list[Color]:
+    """A map's colours: paper for 0 or less, and more green as a number grows."""
+    return [mix(PAPER, GREEN, z / largest if z > 0 else 0) for z in numbers]
+
+
+def draw_map(
+    canvas: Canvas, left: int, top: int, cell: int, stop: Stop, visited: Container[int]
+) -> None:
+    """The filter's map as far as it has been, with a frame round the place where it is."""
+    sums, (down, across) = stop.sums(), divmod(stop.place, MAP)
+    colors = [color if at in visited else RULE for at, color in enumerate(fired(sums, max(sums)))]
+    x, y = left + across * cell, top + down * cell
+    canvas.tile(left, top, colors, cell)
+    canvas.outline(Rect(x, y, x + cell, y + cell), ORANGE, 4)
 
 
 def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvPass) -> Canvas:
-    """The digit and its chances; then each filter, where it fires, and what pooling keeps."""
-    rows, kept = net.layers[0][0], seen.kept
-    shown = min(len(rows), MOST_FILTERS)
-    across = 1 if shown <= 3 else 2 if shown <= 12 else 3 if shown <= 18 else 4
-    down = -(-shown // across)
-    some = first_of(shown, len(rows))
-    width, height = max(900, LEFT_EDGE + across * WIDE - 30), max(680, TOP + down * TALL + 60)
-    canvas = Canvas(width, height, "Each filter looks at every place" + some)
-    draw_answer(canvas, pixels, classes, seen.chances)
+    """One filter where its sum is largest. Below that, the chances and every filter's map."""
+    (rows, biases), f = net.layers[0], strongest(net, pixels)
+    shown, stop = rows[:MOST_FILTERS], Stop(pixels, rows[f], biases[f], best(seen.maps[f]))
+    down = -(-len(shown) // ACROSS)
+    canvas = Canvas(1480, max(840, 590 + 70 * down), f"Filter {f} looks at one place")
+    canvas.label((149, 74), "the picture")
+    draw_window(canvas, 30, 91, 17, stop)
+    for left, name, sign in zip((328, 620, 912), stop.grids(), "x= "):
+        draw_grid(canvas, left, 90, name, stop)
+        canvas.label((left + 266, 210), sign, size=4)
+    canvas.label((1330, 74), "the filter's map")
+    draw_map(canvas, 1210, 90, 24, stop, range(MAP * MAP))
+    for x in (280, 1163):
+        canvas.arrow((x, 210), (x + 34, 210), GREY)
+    canvas.label((740, 362), stop.working())
 
-    edge = PATCH // 2  # a place is drawn on the pixel in the middle of its patch
-    ghost = [
-        mix(PAPER, INK, 0.2 * ink / 255)
-        for row in rows_of(pixels)[edge:-edge]
-        for ink in row[edge:-edge]
-    ]
-    strongest = max(kept) or 1
-    for f, row in enumerate(rows[:shown]):
-        left, top = LEFT_EDGE + f // down * WIDE, TOP + f % down * TALL
-        largest = max(map(abs, row)) or 1
-        fires = [mix(grey, GREEN, z / strongest) for grey, z in zip(ghost, seen.maps[f])]
-        keeps = [mix(PAPER, GREEN, z / strongest) for z in kept[f :: len(rows)]]
+    title = "Every filter does that at all 100 places" + first_of(len(shown), len(rows))
+    canvas.label((740, 440), title, size=3)
+    canvas.label((149, 494), "the chances")
+    names, largest = canvas.names(classes, 7), max(seen.kept)
+    for line, k in enumerate(shown_classes(seen.chances)):
+        canvas.label((96, 526 + 26 * line), names[k], align=RIGHT)
+        draw_bar(canvas, (106, 526 + 26 * line), seen.chances[k], 110, k == best(seen.chances))
+    for f, row in enumerate(shown):
+        left, top, heaviest = 370 + f % ACROSS * 280, 514 + f // ACROSS * 70, max(map(abs, row)) or 1
         tiles = [
-            ("filter", [signed(w / largest) for w in row], PATCH),
-            ("fires", fires, MAP),
-            ("pooled", keeps, MAP // 2),
+            ("filter", [signed(w / heaviest) for w in row], PATCH),
+            ("map", fired(seen.maps[f], largest), MAP),
+            ("pooled", fired(seen.kept[f :: len(rows)], largest), MAP // 2),
         ]
-        canvas.label((left - GAP, top + TILE / 2), f"f{f}", GREY, align=RIGHT)
+        canvas.label((left - 10, top + TILE / 2), str(f), GREY, align=RIGHT)
         for k, (name, colors, side) in enumerate(tiles):
-            canvas.tile(left + k * (TILE + GAP), top, colors, TILE // side)
-            if top == TOP:
-                canvas.label((left + k * (TILE + GAP) + TILE / 2, TOP - 20), name)
+            canvas.tile(left + 70 * k, top, colors, TILE // side)
+            canvas.label((left + 70 * k + TILE / 2, 494), name if f < ACROSS else "")
     key = [("ink counts for", BLUE), ("ink counts against", RED), ("a sum above 0", GREEN)]
-    canvas.legend((width / 2, height - 28), [*key, ("the digit", mix(PAPER, INK, 0.2))])
+    canvas.legend((740, canvas.height - 32), key)
     return canvas
-
-
-def draw_answer(
-    canvas: Canvas, pixels: bytes, classes: Sequence[str], chances: Sequence[float]
-) -> None:
-    """The picture, over a bar for each class."""
-    canvas.label((160, TOP - 20), f"{len(pixels)} pixels")
-    canvas.digit(48, TOP, pixels, 16)
-    names, shown = canvas.names(classes, 8), shown_classes(chances)
-    for k, at in zip(shown, column(120, len(shown), 350, 350 + 26 * len(shown))):
-        canvas.label((110, at[1]), names[k], align=RIGHT)
-        draw_bar(canvas, at, chances[k], 110, chances[k] == max(chances))

@@ -1,37 +1,53 @@
-"""Pictures of how training went: accuracy by epoch, and the gap that overfitting leaves."""
+"""Pictures of how training went: accuracy and loss by epoch, and the gap of overfitting."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from lessonkit.charts.axes import Axis, Plot, axis
-from lessonkit.charts.canvas import BLUE, GREEN, GREY, LEFT, ORANGE, RED, RIGHT, Canvas
+from lessonkit.charts.canvas import BLUE, GREEN, GREY, INK, LEFT, ORANGE, RED, RIGHT, Canvas
 from lessonkit.training.scores import Scores
 from raster import Rect
 
+History = Sequence[tuple[float, Scores]]  # how many epochs had been done, and the scores then
 
-def draw_curves(canvas: Canvas, area: Rect, rows: Sequence[Scores]) -> None:
-    """Accuracy at the start and after each epoch, on each kind of picture."""
-    lines = [
-        ("training", BLUE, [row.train for row in rows]),
-        ("test", RED, [row.test for row in rows]),
-        ("set aside", GREEN, [row.held for row in rows if row.held]),
-    ]
-    lowest = min(100 * score.accuracy for _, _, scores in lines for score in scores)
-    x, y = axis("epoch", 0, len(rows) - 1, whole=True), axis("accuracy, %", min(lowest, 95), 100)
-    plot = Plot(canvas, area, x, y)
-    for _, color, scores in lines:
-        points = [(epoch, 100 * score.accuracy) for epoch, score in enumerate(scores)]
+
+def draw_accuracy(canvas: Canvas, area: Rect, history: History) -> None:
+    """A line for each kind of example."""
+    lines = {
+        ("training", BLUE): [(at, 100 * row.train.accuracy) for at, row in history],
+        ("test", RED): [(at, 100 * row.test.accuracy) for at, row in history],
+        ("set aside", GREEN): [(at, 100 * row.held.accuracy) for at, row in history if row.held],
+    }
+    lowest = min((y for points in lines.values() for _, y in points), default=0)
+    last = history[-1][0] if history else 0
+    x = axis("epoch", 0, max(last, 0.1), whole=last > 1)
+    plot = Plot(canvas, area, x, axis("accuracy, %", min(lowest, 95), 100))
+    for (_, color), points in lines.items():
         plot.line(points, color)
-        plot.dots(points, color, radius=4 if len(rows) <= 40 else 1)
-    key = [(f"{name}, on {scores[0].out_of:,}", color) for name, color, scores in lines if scores]
-    plot.legend(*key)
+        plot.dots(points if len(points) <= 40 else points[-1:], color, radius=4)
+    plot.legend(*(key for key, points in lines.items() if points))
+
+
+def draw_loss(canvas: Canvas, area: Rect, history: History, tested: bool) -> None:
+    """The loss on the training examples, and on the test examples if there are any."""
+    lines = {
+        ("test", RED): [(at, row.test.loss) for at, row in history if tested],
+        ("training", INK): [(at, row.train.loss) for at, row in history],
+    }
+    top = axis("", 0, max([0.5, *(y for points in lines.values() for _, y in points)])).high
+    x = axis("epoch", 0, max(10, history[-1][0] if history else 0), whole=True)
+    ends = x._replace(ticks=[0, x.high / 2, x.high] if x.high % 2 == 0 else [0, x.high])
+    plot = Plot(canvas, area, ends, Axis("loss", 0, top, [0, top / 2, top]))
+    for (_, color), points in lines.items():
+        plot.line(points, color, width=2)
 
 
 def curves(rows: Sequence[Scores], examples: int) -> Canvas:
     """One training run."""
-    canvas = Canvas(920, 540, f"Learning from {examples:,} examples")
-    draw_curves(canvas, Rect(80, 88, 880, 440), rows)
+    canvas = Canvas(920, 570, f"Learning from {examples:,} examples")
+    draw_accuracy(canvas, Rect(80, 88, 880, 440), list(enumerate(rows)))
+    canvas.label((480, 546), "To save time, a large set is scored on only a part of it.", GREY)
     return canvas
 
 
@@ -39,7 +55,7 @@ def overfitting(rows: Sequence[Scores], runs: Sequence[tuple[str, float, float]]
     """The run with fewest examples, epoch by epoch, beside where every run ended."""
     canvas = Canvas(1280, 580, "Overfitting: the gap between training and test")
     canvas.label((320, 70), f"{runs[0][0]}, epoch by epoch")
-    draw_curves(canvas, Rect(70, 125, 570, 480), rows)
+    draw_accuracy(canvas, Rect(70, 125, 570, 480), list(enumerate(rows)))
     canvas.label((960, 70), "where each run ended")
     lowest = min(100 * min(train, test) for _, train, test in runs)
     x = axis("accuracy, %", max(0, min(lowest - 2, 90)), 100)

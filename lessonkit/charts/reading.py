@@ -46,9 +46,8 @@ def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> 
     """The unit's Figure 8.4: pixels, each hidden layer, outputs and chances."""
     sizes, chances = net.sizes(), seen.chances
     xs = [296, *(520 + 270 * k for k in range(len(seen.said))), 520 + 270 * max(1, len(seen.said))]
-    canvas = Canvas(
-        xs[-1] + 410, 700, f"One picture's way through {'-'.join(map(str, net.sizes()))}"
-    )
+    shape = "-".join(map(str, sizes))
+    canvas = Canvas(xs[-1] + 410, 700, f"One picture's way through a {shape} network")
     names, answer = canvas.names(classes, 8), terminal.likeliest(chances, 1)[0]
     shown = [*(range(min(len(hid), MOST_NEURONS)) for hid in seen.said), shown_classes(chances)]
     spots = [dict(zip(some, column(x, len(some)))) for x, some in zip(xs[1:], shown)]
@@ -78,7 +77,7 @@ def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> 
         canvas.label(((left + right) / 2, 618), f"{below * above:,} weights", GREY)
         canvas.label(((left + right) / 2, 640), f"{above} biases", GREY)
     if seen.said:
-        key = [("high, or a vote for", BLUE), ("below 0, or against", RED)]
+        key = [("above 0, or a vote for", BLUE), ("below 0, or a vote against", RED)]
         canvas.legend((canvas.width / 2, 675), key)
     return canvas
 

@@ -1,17 +1,16 @@
-"""The playground's picture: each neuron's response, the regions that they add up to, the loss."""
+"""The playground's picture: the class that a network gives to every place, and how it does so."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-import digits
 import playground
 from digits import Network, Pass
-from lessonkit.charts import fields, responses
-from lessonkit.charts.axes import Axis, Plot, axis
+from lessonkit.charts import fields, learning
+from lessonkit.charts.axes import Axis, Plot, axis, tick_text
 from lessonkit.charts.canvas import (
     BLUE,
     GREEN,
@@ -24,7 +23,6 @@ from lessonkit.charts.canvas import (
     RED,
     RIGHT,
     Canvas,
-    Point,
     mix,
     width_of,
 )
@@ -33,14 +31,15 @@ from lessonkit.datasets.points import Points
 from lessonkit.text import progress
 from lessonkit.training.scores import Scores
 from neuron import weight_count
-from raster import Buffer, Color, Rect
+from raster import Color, Rect
 from squash import best
 
 COLORS = [BLUE, ORANGE, GREEN, PURPLE, RED, 0x56B4E9, 0x7A5C2E, GREY]
-WIDTH, HEIGHT, SIDE = 1260, 610, 450
+WIDTH, HEIGHT, SIDE = 1500, 720, 520
 SMALL = 1000  # parameters; a larger network is asked at fewer places, to take no longer
 SURE = 24  # the log of the odds, beyond which all answers are alike
-MOST_DOTS, RADIUS = 1000, 5
+MOST_DOTS = 1000  # of each kind
+RING = 0xFEFEFE  # the middle of a test dot. A widget lets the regions show through pure white.
 
 
 class Care(NamedTuple):
@@ -50,54 +49,27 @@ class Care(NamedTuple):
     blamed: int  # and its blame is measured on this many examples
 
 
-FINE, QUICK = Care(121, 1000), Care(33, 100)
+FINE, STILL, QUICK = Care(121, 1000), Care(51, 1000), Care(25, 40)
 
 
-def picture(points: Points, net: Network, rows: Sequence[Scores], care: Care = FINE) -> Canvas:
-    """All that a network of two inputs has learned so far."""
-    kind = f" {net.squash}" if len(net.layers) > 1 else ""
-    canvas = Canvas(width_for(net), HEIGHT)
-    *classes, across, up, name = canvas.names([*points.classes, *points.columns, points.name], 20)
-    points = points._replace(columns=(across, up), classes=classes)
-    deep = (
-        f"{len(net.layers) - 1}-layer" if len(net.layers) > 7 else "-".join(map(str, net.sizes()))
-    )
-    canvas.label((canvas.width / 2, 22), f"A {deep}{kind} network learns {name}", size=3)
+class Survey(NamedTuple):
+    """What a network does all over the square, and the mean blame in each of its layers."""
+
+    inputs: list[list[float]]
+    passes: list[Pass]
+    blames: list[float]
+
+
+def survey(points: Points, net: Network, care: Care) -> Survey:
+    """Ask the network at each place of a grid, top row first."""
     (left, right), (low, high) = points.ranges
     grid = max(15, round(care.grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
     steps = [k / (grid - 1) for k in range(grid)]
     places = [(left + (right - left) * x, high - (high - low) * y) for y in steps for x in steps]
     inputs = [playground.scaled(place, points.scale) for place in places]
-    passes = [digits.forward(net, numbers) for numbers in progress.watched(inputs, "drawing")]
-    area = map_area(net)
+    passes = [net.forward(numbers) for numbers in progress.watched(inputs, "drawing")]
     some = points.ready(sample(points.training, care.blamed))
-    blames = playground.mean_blames(net, some) if some else []
-    ends = responses.draw(canvas, Rect(20, 82, area.x0 - 90, 372), net, inputs, passes, blames)
-    for label, end in enumerate(ends):
-        canvas.disc(end, 8, color_of(label), rim=INK)
-    draw_regions(canvas, area, points, passes)
-    draw_losses(canvas, Rect(70, 462, area.x0 - 370, 554), rows, bool(points.testing))
-    draw_scores(canvas, area.x0 - 330, rows, bool(points.testing))
-    return canvas
-
-
-def width_for(net: Network) -> int:
-    """The picture grows only for a very deep network."""
-    return WIDTH + 100 * max(0, len(net.layers) - 7)
-
-
-def map_area(net: Network) -> Rect:
-    """Where the regions are drawn."""
-    right = width_for(net) - 24
-    return Rect(right - SIDE, 82, right, 82 + SIDE)
-
-
-def point_at(spot: Point, points: Points, net: Network) -> Point | None:
-    """The point that lies under a pixel of the picture, if that is on the map."""
-    area, ((left, right), (low, high)) = map_area(net), points.ranges
-    x, y = (spot[0] - area.x0) / SIDE, (area.y1 - spot[1]) / SIDE
-    on_map = 0 <= x <= 1 and 0 <= y <= 1
-    return (left + (right - left) * x, low + (high - low) * y) if on_map else None
+    return Survey(inputs, passes, playground.mean_blames(net, some) if some else [])
 
 
 def color_of(label: int) -> Color:
@@ -119,83 +91,75 @@ def lead(label: int, seen: Pass) -> float:
     return math.log((seen.chances[label] + 1e-30) / (rival + 1e-30))
 
 
-def region(label: int, passes: Sequence[Pass]) -> bytearray:
-    """Where one class wins. A timid network gets finer levels, so that its border still shows."""
-    leads = [lead(label, seen) for seen in passes]
-    reach = min(SURE, math.ceil(4 * max(0.01, *map(abs, leads))) / 4)
-    return fields.painted(fields.levels(leads, reach), shades(color_of(label), reach), SIDE)
+def colored(passes: Sequence[Pass], side: int) -> bytes:
+    """The pixels of the square, in the colour of the class that wins at each place."""
+    shared = -1
+    for label in {best(seen.chances) for seen in passes}:
+        leads = [lead(label, seen) for seen in passes]
+        # An unsure network gets finer levels, so that its border still shows.
+        reach = min(SURE, math.ceil(4 * max(0.01, *map(abs, leads))) / 4)
+        region = fields.painted(fields.levels(leads, reach), shades(color_of(label), reach), side)
+        shared &= int.from_bytes(region, "big")  # each is white wherever another has colour
+    return shared.to_bytes(3 * side * side, "big")
 
 
-def draw_regions(canvas: Canvas, area: Rect, points: Points, passes: Sequence[Pass]) -> None:
-    """The class that the network gives to every place, under the examples."""
-    maps = (region(label, passes) for label in {best(seen.chances) for seen in passes})
-    x, y = (
-        Axis(name, low, high, [at for at in axis("", low, high).ticks if low <= at <= high])
-        for name, (low, high) in zip(points.columns, points.ranges)
-    )
-    fields.paste(canvas, area.x0, area.y0, fields.overlaid(maps), SIDE)
-    plot = Plot(canvas, area, x._replace(label=""), y, grid=False)
-    canvas.label((area.x1, area.y1 + 38), x.label, align=RIGHT)
-    for examples, filled in ((points.testing, False), (points.training, True)):
-        for (across, up), label, *_ in sample(examples, MOST_DOTS):
-            draw_dot(canvas, plot.place((across, up)), color_of(label), filled)
-    left = area.x1 - 200
-    for words, filled in (("training", True), ("test", False)):
-        draw_dot(canvas, (left, area.y0 - 22), GREY, filled)
-        canvas.label((left + 14, area.y0 - 22), words, GREY, align=LEFT)
-        left += 130
-    draw_classes(canvas, (area.x1 - SIDE / 2 - 30, area.y1 + 62), points.classes)
+def axes_of(points: Points) -> list[Axis]:
+    """The two columns, in their own units, with as many ticks as there is room for."""
+    axes = []
+    for name, (low, high) in zip(points.columns, points.ranges):
+        ticks = [at for at in axis("", low, high).ticks if low <= at <= high]
+        crowded = sum(width_of(tick_text(at)) for at in ticks) > 280
+        axes.append(Axis(name, low, high, ticks[::2] if crowded else ticks))
+    return axes
 
 
-def draw_classes(canvas: Canvas, at: Point, classes: Sequence[str]) -> None:
-    """Which colour is which class, for as many as there is room for."""
-    shown = min(len(classes), len(COLORS))
-    while sum(width_of(name) + 50 for name in classes[:shown]) > SIDE + 50:
-        shown -= 1
-    canvas.legend(at, [(name, color_of(k)) for k, name in enumerate(classes[:shown])])
-    if shown < len(classes):
-        some = f"{shown} of {len(classes)}:"
-        canvas.label((at[0] - SIDE / 2 - 40, at[1]), some, GREY, align=RIGHT)
+def draw_points(canvas: Canvas, area: Rect, points: Points) -> None:
+    """The axes, and the examples: a dot for training, and a ring for the test."""
+    plot = Plot(canvas, area, *axes_of(points), grid=False)
+    for one in sample(points.testing, MOST_DOTS):
+        canvas.disc(plot.place((one.inputs[0], one.inputs[1])), 3, RING, rim=color_of(one.label))
+    for one in sample(points.training, MOST_DOTS):
+        canvas.disc(plot.place((one.inputs[0], one.inputs[1])), 5, color_of(one.label), rim=RING)
 
 
-@cache
-def dot_rows(color: Color, filled: bool) -> list[tuple[int, int, bytes]]:
-    """A dot, drawn once, as the place and the pixels of each of its rows."""
-    dot, rows = Canvas(2 * RADIUS + 1, 2 * RADIUS + 1), []
-    if filled:
-        dot.disc((RADIUS, RADIUS), RADIUS, color, rim=mix(color, INK, 0.6))
-    else:
-        dot.disc((RADIUS, RADIUS), RADIUS - 2, PAPER, rim=mix(color, INK, 0.15))
-    for y in range(dot.height):
-        if inked := [x for x in range(dot.width) if dot.get(x, y) != PAPER]:
-            pixels = bytes(dot.pixels[dot.span(inked[0], inked[-1] + 1, y)])
-            rows.append((inked[0] - RADIUS, y - RADIUS, pixels))
-    return rows
+def brief(blame: float) -> str:
+    """A blame in few letters.
+
+    >>> brief(0.0213), brief(0.0000032), brief(0)
+    ('0.021', '3e-06', '0')
+    """
+    return f"{blame:.2g}" if blame >= 0.001 or not blame else f"{blame:.0e}"
 
 
-def draw_dot(canvas: Buffer, at: Point, color: Color, filled: bool) -> None:
-    """One example: filled if it is for training, and a ring if it is for the test."""
-    x, y = round(at[0]), round(at[1])
-    for dx, dy, pixels in dot_rows(color, filled):
-        start = 3 * ((y + dy) * canvas.width + x + dx)
-        canvas.pixels[start : start + len(pixels)] = pixels
+def picture(points: Points, net: Network, rows: Sequence[Scores], care: Care = FINE) -> Canvas:
+    """All that a network of two inputs has learned so far."""
+    depth, sizes = len(net.layers) - 1, "-".join(map(str, net.sizes()))
+    canvas = Canvas(WIDTH + 85 * max(0, depth - 5), HEIGHT)
+    *classes, across, up, name = canvas.names([*points.classes, *points.columns, points.name], 20)
+    shape = f"{depth}-layer" if depth > 6 else sizes
+    kind = "" if not depth else " linear" if net.squash == "bare" else f" {net.squash}"
+    canvas.label((canvas.width / 2, 24), f"A {shape}{kind} network learns {name}", size=3)
 
+    inputs, passes, blames = survey(points, net, care)
+    colors, right = list(map(color_of, range(len(classes)))), canvas.width - 330
+    area = Rect(right - SIDE, 90, right, 90 + SIDE)
+    xs = fields.draw_network(canvas, Rect(30, 90, area.x0 - 90, 626), net, inputs, passes, colors)
+    for x, words in zip([58, *xs], ["blame", *map(brief, blames)] if blames and xs else []):
+        canvas.label((x, 664), words, GREY)
+    canvas.paste(area, partial(colored, passes))
+    draw_points(canvas, area, points._replace(columns=(across, up)))
 
-def draw_losses(canvas: Canvas, area: Rect, rows: Sequence[Scores], tested: bool) -> None:
-    """The loss at the start and after each epoch."""
-    lines = {RED: [row.test.loss for row in rows if tested], INK: [row.train.loss for row in rows]}
-    top = axis("", 0, max([0.5, *lines[RED], *lines[INK]])).high
-    x = axis("epoch", 0, max(10, len(rows) - 1), whole=True)
-    plot = Plot(canvas, area, x, Axis("loss", 0, top, [0, top / 2, top]))
-    for color, losses in lines.items():
-        plot.line(list(enumerate(losses)), color, width=2)
-
-
-def draw_scores(canvas: Canvas, left: int, rows: Sequence[Scores], tested: bool) -> None:
-    """The latest scores, in the colours of their lines."""
-    canvas.label((left, 470), f"epoch {max(0, len(rows) - 1):,}", size=3, align=LEFT)
-    if rows:
-        lines = [("training", INK, rows[-1].train), ("test", RED, rows[-1].test)]
-        for y, (name, color, score) in zip((510, 542), lines[: 1 + tested]):
-            canvas.label((left, y), name, color, size=3, align=LEFT)
-            canvas.label((left + 240, y), f"{score.accuracy:.1%}", color, size=3, align=RIGHT)
+    left, tested = right + 40, bool(points.testing)
+    learning.draw_loss(canvas, Rect(left + 46, 90, left + 260, 250), list(enumerate(rows)), tested)
+    last = [("training", INK, row.train) for row in rows[-1:]]
+    last += [("test", RED, row.test) for row in rows[-1:] if tested]
+    for y, (words, color, score) in zip((340, 376), last):
+        canvas.label((left, y), words, color, size=3, align=LEFT)
+        canvas.label((left + 270, y), f"{score.accuracy:.1%}", color, size=3, align=RIGHT)
+    for k, words in enumerate(classes[: len(COLORS)]):
+        canvas.disc((left + 8, 430 + 26 * k), 8, color_of(k))
+        canvas.label((left + 26, 430 + 26 * k), words, align=LEFT)
+    more = len(classes) - len(COLORS)
+    canvas.label((left, 638), f"and {more} more" if more > 0 else "", GREY, align=LEFT)
+    canvas.label((right - SIDE / 2, 692), "Dots are for training. Rings are for the test.", GREY)
+    return canvas

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from conv import ConvNetwork
 from digits import UNIT, Recipe
-from lessonkit import datasets, widgets
+from lessonkit import datasets, training, widgets
 from lessonkit.commands import flags, loading
 from lessonkit.disk import drawings
 from lessonkit.text import advice
-from lessonkit.widgets.sliders import Gate
-from lessonkit.windows.collecting import collect_drawings
-from lessonkit.windows.digits import COUNTS, Digits
-from lessonkit.windows.reading import read_drawings
+from lessonkit.text.messages import Refusal
+from lessonkit.widgets.pads import Collector, Handwriting
+from lessonkit.widgets.sliders import Filter, Gate
+from lessonkit.widgets.trainers import COUNTS, Digits
 
 
 def gate() -> None:
@@ -22,20 +23,15 @@ def gate() -> None:
 
 
 def draw(model: Path | None = None) -> None:
-    """Draw with the mouse, and watch the network read it after every stroke."""
-    read_drawings(loading.model(model))
+    """Draw with a finger or the mouse, and watch the network read it after every stroke."""
+    widgets.show(Handwriting(loading.model(model)))
 
 
 def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None) -> None:
     """Collect examples: the pad asks for each class in turn, and saves what you draw."""
     collection = drawings.Collection(folder, classes, writer)
-    try:
-        collect_drawings(collection)
-    finally:
-        if any(collection.counts.values()):
-            print(f"{collection.home} holds {collection.tally()}; to learn from them:")
-            data = flags.data_flag(folder)
-            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
+    train = f"{advice.command('digits')} train {flags.data_flag(folder)}"
+    widgets.show(Collector(collection, f"{train} --jiggle --save shapes.json"))
 
 
 def digits(
@@ -51,9 +47,30 @@ def digits(
     data: Sequence[Path] = (),
     classes: Sequence[str] = (),
 ) -> None:
-    """Watch a network train in a window, and then write a digit for it to read."""
+    """Watch a network train, and write a digit for it to read."""
+
+    def planner(recipe: Recipe, count: int) -> training.Plan:
+        enough = epochs or training.enough_epochs(count, batch)
+        return training.Plan(recipe._replace(epochs=enough), skip_known=skip_known)
+
     if data:
         found = loading.for_training(data, classes, examples)
-    else:  # our own digits load in a moment, so the window can offer more of them
+    else:  # our own digits load in a moment, so the widget can offer more of them
         found = datasets.for_training((), classes, max(examples, *COUNTS))
-    Digits(Recipe(hidden, squash, rate, batch, epochs or 0, seed, steady), found, examples).show()
+    recipe = Recipe(hidden, squash, rate, batch, seed=seed, steady=steady)
+    widgets.show(Digits(recipe, planner, found, examples))
+
+
+def conv(
+    number: int = 4,
+    model: Path | None = None,
+    data: Sequence[Path] = (),
+    classes: Sequence[str] = (),
+) -> None:
+    """Move one filter over one test picture, and watch its map fill in."""
+    saved = loading.model(model)
+    if not isinstance(saved.net, ConvNetwork):
+        cure = f"make one with {advice.command('conv')} train --save"
+        raise Refusal(f"{model} has no filters; {cure}")
+    found = loading.announced(datasets.for_testing(data, classes, saved, number))
+    widgets.show(Filter(saved.net, bytes(found.testing[0].inputs)))

@@ -11,11 +11,11 @@ from pathlib import Path
 import raster
 from digits import PIXELS
 from lessonkit import pages
-from lessonkit.charts.canvas import BLUE, FRAME, GREY, Canvas, Sketch, first_of, signed
+from lessonkit.charts.canvas import BLUE, FRAME, GREY, Canvas, Sketch, signed
 from lessonkit.charts.reading import shown_classes
 from lessonkit.disk.drawings import Collection
 from lessonkit.models import Model
-from lessonkit.pages.reading import Guess, Reading, read
+from lessonkit.pages.reading import Guess, read
 from lessonkit.text.messages import Refusal, one_line
 from lessonkit.text.terminal import likeliest
 from lessonkit.widgets import Widget, parts
@@ -24,7 +24,7 @@ from raster import Rect
 from tidy import Picture, rows_of
 
 PEN, SIDE = 6, 336  # pixels: the pen's radius, and the pad's height
-MOST_MARKS, MOST_NEURONS = 12, 100  # that are drawn, of all that were read and of one layer
+MOST_MARKS, MOST_NEURONS = 24, 100  # that are drawn, of all that were read and of one layer
 Stroke = list[tuple[int, int]]
 
 
@@ -93,49 +93,50 @@ class Pad:
 class Reader:
     """A pad, and what a model makes of it. Untidied, the model sees only the middle square."""
 
-    def __init__(self, model: Model, width: int) -> None:
-        self.model, self.tidied, self.pad = model, True, Pad(width, self.read)
-        self.reading: Reading | None = None
+    def __init__(self, width: int) -> None:
+        self.tidied, self.pad = True, Pad(width, self.read)
+
+    def use(self, model: Model) -> None:
+        """Read with this model from now on."""
+        self.model = model
+        self.read()
 
     def margin(self) -> int:
         """How much of each end of the pad is not read."""
         return 0 if self.tidied else (self.pad.page.width - SIDE) // 2
-
-    def read(self) -> None:
-        """Read the pad again."""
-        self.reading = None
-        if self.pad.strokes:
-            with contextlib.suppress(Refusal):  # nothing on it is large enough to read
-                self.reading = read(self.pad.greys(self.margin()), self.model, tidied=self.tidied)
 
     def switch_tidy(self) -> None:
         """Turn tidying on or off."""
         self.tidied = not self.tidied
         self.read()
 
+    def read(self) -> None:
+        """Read the pad again, and work out all that is shown about it."""
+        classes, guesses = self.model.classes, []
+        asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
+        self.answer = [text(asking if self.tidied else "Draw in the white square", "big")]
+        if self.pad.strokes:
+            with contextlib.suppress(Refusal):  # nothing on it is large enough to read
+                reading = read(self.pad.greys(self.margin()), self.model, tidied=self.tidied)
+                self.answer, guesses = [text(str(reading), "good")], reading.guesses
+        if len(guesses) > 1:
+            self.answer.append(row(*(card(guess, classes) for guess in guesses[:MOST_MARKS])))
+        pixels, drawn = guesses[-1].inputs if guesses else bytes(PIXELS), bool(guesses)
+        seen = self.model.net.forward(pixels)
+        shown = shown_classes(seen.chances)
+        some = "each class" if len(shown) == len(classes) else f"the {len(shown)} likeliest classes"
+        self.inside = panel(
+            f"How it reads {'the last mark' if len(guesses) > 1 else 'your drawing'}",
+            lit_up(pixels, [[h * drawn for h in said] for said in seen.said]),
+            parts.bars({classes[k]: seen.chances[k] * drawn for k in shown}),
+            text(f"A hidden neuron lights up when it answers. The bars are the chances of {some}."),
+        )
+
     def panels(self, share: float) -> list[Part]:
         """The pad with the answer; then the way from the last mark to its chances."""
-        classes, guesses = self.model.classes, self.reading.guesses if self.reading else []
-        asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
-        answer = str(self.reading or (asking if self.tidied else "Draw in the white square"))
-        tidy = {**button("Tidy", self.switch_tidy), "down": self.tidied}
-        pad = [self.pad.part(self.margin()), row(*self.pad.buttons(), tidy)]
-        pad += [text(answer, "good" if guesses else "big")]
-        if len(guesses) > 1:
-            pad += [each_mark(guesses, classes)]
-        pixels = guesses[-1].inputs if guesses else bytes(PIXELS)
-        seen = self.model.net.forward(pixels)
-        chances = {classes[k]: seen.chances[k] * bool(guesses) for k in shown_classes(seen.chances)}
-        inside = lit_up(pixels, [[h * bool(guesses) for h in said] for said in seen.said])
-        some = f"the {len(chances)} likeliest of {len(classes)} classes"
-        which = "the last mark" if len(guesses) > 1 else "your drawing"
-        note = text(
-            f"The bars show the chances of {some if len(chances) < len(classes) else 'the classes'}."
-        )
-        return [
-            panel("", *pad, share=share),
-            panel(f"How the network reads {which}", inside, parts.bars(chances), note),
-        ]
+        buttons = row(*self.pad.buttons(), {**button("Tidy", self.switch_tidy), "down": self.tidied})
+        pad = panel("The pad", self.pad.part(self.margin()), buttons, *self.answer, share=share)
+        return [pad, self.inside]
 
 
 def lit_up(pixels: bytes, layers: Sequence[Sequence[float]]) -> Part:
@@ -161,16 +162,13 @@ def lit_up(pixels: bytes, layers: Sequence[Sequence[float]]) -> Part:
     return parts.picture(sketch, f"What the network sees. {lit} hidden neurons answer above 0.5.")
 
 
-def each_mark(guesses: Sequence[Guess], classes: Sequence[str]) -> Part:
-    """A table of what each mark was taken for, with its second guess if it has much of one."""
-    columns = []
-    for guess in guesses[:MOST_MARKS]:
-        second = likeliest(guess.chances, 2)[-1]
-        other = classes[second] if guess.chances[second] >= 0.05 else ""
-        columns.append((guess.name, f"{guess.chance:.0%}", other))
-    names, chances, others = zip(*columns)
-    rows = [("", ["chance", *chances]), ("", ["or else", *others])]
-    return parts.table(["mark" + first_of(MOST_MARKS, len(guesses)), *names], rows)
+def card(guess: Guess, classes: Sequence[str]) -> Part:
+    """One mark as the network saw it, with its answer, and a second guess if that has a chance."""
+    second, seen = likeliest(guess.chances, 2)[-1], Canvas(14, 14)
+    seen.digit(0, 0, guess.inputs, 1)
+    other = f", or {classes[second]}" if guess.chances[second] >= 0.05 else ""
+    answer = parts.score("", guess.name, BLUE, f"{guess.chance:.0%}{other}")
+    return {**answer, "image": parts.address(seen)}
 
 
 class Handwriting(Widget):
@@ -183,7 +181,8 @@ class Handwriting(Widget):
 
     def __init__(self, model: Model) -> None:
         super().__init__()
-        self.reader = Reader(model, 640)
+        self.reader = Reader(640)
+        self.reader.use(model)
 
     def panels(self) -> list[Part]:
         return self.reader.panels(share=2)

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 import momo
+from conv import MAP, PATCH, ConvNetwork
 from gate import WANT, truth_table
-from lessonkit.charts import descent, squares
-from lessonkit.charts.canvas import BLUE, INK, RED
+from lessonkit.charts import descent, filters, squares
+from lessonkit.charts.canvas import BLUE, GREEN, INK, RED, RULE, Sketch
 from lessonkit.widgets import Widget
 from lessonkit.widgets.parts import (
+    Action,
     Part,
     button,
     choice,
@@ -19,6 +21,7 @@ from lessonkit.widgets.parts import (
     row,
     score,
     slider,
+    spot,
     table,
     text,
 )
@@ -95,5 +98,91 @@ class Downhill(Widget):
                 ),
                 text(walk.next_move(), "status"),
                 text(walk.remark, "status"),
+            ),
+        ]
+
+
+class Filter(Widget):
+    """One filter of a convolutional network, moved over one picture."""
+
+    title = "One filter slides over a picture"
+    about = "At each place, the filter multiplies 25 pixels by its 25 weights and adds them up."
+    PIXEL, PLACE, EDGE = 30, 42, 6  # the sides of a picture's pixel and a map's place; the margin
+
+    def __init__(self, net: ConvNetwork, pixels: bytes) -> None:
+        super().__init__()
+        self.pixels, (self.rows, self.biases) = pixels, net.layers[0]
+        self.filter = filters.strongest(net, pixels)
+        self.reset()
+
+    def reset(self) -> None:
+        """Go back to the first place, with an empty map."""
+        self.place, self.visited, self.moves = 0, {0}, 0
+
+    def go(self, place: int, moves: int = 0) -> None:
+        """Put the filter on a place. After the last place comes the first."""
+        self.place, self.moves = place % (MAP * MAP), moves
+        self.visited.add(self.place)
+
+    def start_or_pause(self) -> None:
+        """Slide to the last place, or stop. From the last place it begins again."""
+        if self.place == MAP * MAP - 1:
+            self.reset()
+        self.moves = 0 if self.moves else 3 * (MAP * MAP - 1 - self.place)
+
+    def busy(self) -> bool:
+        return self.moves > 0
+
+    def work(self) -> None:
+        self.moves -= 1
+        if self.moves % 3 == 0:  # a place in every third tick is slow enough to follow
+            self.go(self.place + 1, self.moves)
+
+    def drag(self, cell: int, reach: int, to: object) -> None:
+        """Put the filter under the pointer. On the picture, it reaches 2 pixels to each side."""
+        across, down = (
+            min(max(int((at - self.EDGE) // cell) - reach, 0), MAP - 1) for at in spot(to, 432, 432)
+        )
+        self.go(down * MAP + across)
+
+    def bar(self) -> list[Part]:
+        start = button("Pause" if self.moves else "Start", self.start_or_pause, "Space", main=True)
+        step = button("Step", partial(self.go, self.place + 1), "ArrowRight")
+        numbers = {str(f): f for f in range(len(self.rows))}
+        which = choice("filter", numbers, self.filter, self.setter("filter"))
+        return [row(start, step, button("Reset", self.reset, "Home")), which]
+
+    def panels(self) -> list[Part]:
+        stop = filters.Stop(self.pixels, self.rows[self.filter], self.biases[self.filter], self.place)
+        digit, found, grids = Sketch(432, 432), Sketch(432, 432), Sketch(520, 570)
+        filters.draw_window(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
+        filters.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
+        for name, (left, top) in zip(stop.grids(), [(2, 32), (278, 32), (140, 326)]):
+            filters.draw_grid(grids, left, top, name, stop)
+        grids.label((260, 152), "\N{MULTIPLICATION SIGN}")
+        grids.label((116, 446), "=")
+        grids.meanings = [("ink counts for", BLUE), ("ink counts against", RED)]
+        found.meanings = [("a sum above 0", GREEN), ("not visited yet", RULE)]
+        down, across = divmod(self.place, MAP)
+        where = f"The filter is at row {down + 1}, column {across + 1}."
+        shows = f"The map has {len(self.visited)} of its 100 numbers."
+        on_digit = Action("picture", partial(self.drag, self.PIXEL, PATCH // 2))
+        on_map = Action("map", partial(self.drag, self.PLACE, 0))
+        return [
+            panel(
+                "1. Drag the filter over the picture",
+                {**picture(digit, where), "name": on_digit, "pointer": "drag", "step": self.PIXEL},
+                text(where),
+            ),
+            panel(
+                "2. Multiply, and add up",
+                picture(grids, "The pixels under the filter, its weights, and their products."),
+                text(stop.working(), "status"),
+                share=1.3,
+            ),
+            panel(
+                "3. Put the sum on the map",
+                {**picture(found, shows), "name": on_map, "pointer": "drag", "step": self.PLACE},
+                text(f"{shows} It is green where the filter finds its shape."),
             ),
         ]

@@ -59,14 +59,14 @@ const KINDS = {
 
   row: ({ parts }) => make("div.row", {}, ...parts.map(build)),
 
-  text: ({ words, style }) =>
-    make(`p.${style}`, { dir: "auto", role: style !== "note" && "status" }, words),
+  text: ({ words, style, quiet }) =>
+    make(`p.${style}`, { dir: "auto", "aria-live": style === "note" || quiet ? "off" : "polite" }, words),
 
-  score: ({ label, figure, color, note }) =>
+  score: ({ label, figure, color, note, image }) =>
     make(
       "div.score",
       { "--color": css(color) },
-      make("span.label", {}, label),
+      image ? make("img", { src: image, alt: `The mark that is read as ${figure}` }) : make("span.label", {}, label),
       make("strong", {}, figure),
       make("span.label", {}, note),
     ),
