@@ -1,53 +1,61 @@
-"""The work in one frame of each window, for the benchmark to time."""
+"""One event for each widget, from its JSON to the reply's JSON, for the benchmark to time."""
 
 from __future__ import annotations
 
+import contextlib
+import io
+import json
 from collections.abc import Callable
 
-import digits
-import playground
-from lessonkit import datasets, load
-from lessonkit.charts import guesses, live, regions
-from lessonkit.charts.canvas import Canvas
-from lessonkit.commands import gate, momo
-from lessonkit.commands.playground import NOISE, POINTS, SHAPE
-from lessonkit.datasets.points import of_shape
-from lessonkit.windows import pad, reading
-from lessonkit.windows.turns import Run
+from lessonkit.commands import momo, play, playground
+from lessonkit.widgets import Widget
+
+
+class Host(io.StringIO):
+    """Standard output that takes a command's widget, as the site's does."""
+
+    def show_widget(self, widget: Widget) -> None:
+        """Keep the widget."""
+        self.widget = widget
+
+
+def opened(mode: Callable[[], None]) -> Callable[..., str]:
+    """Run a mode, and return a function that sends its widget an event."""
+    with contextlib.redirect_stdout(Host()) as host:
+        mode()
+
+    def send(name: str, value: object = None) -> str:
+        return host.widget.answer(json.dumps({"name": name, "value": value}))
+
+    send("look")
+    return send
 
 
 def frames() -> dict[str, Callable[[], object]]:
-    """For each window, a function that works out and draws its picture."""
-    saved = load()
+    """For each widget, a function that makes it answer one event."""
+    gate, bowl, sliding = opened(play.gate), opened(momo.play), opened(play.conv)
+    for _ in range(10):
+        bowl("Step")
 
-    def written(sevens: int) -> Canvas:
-        page = Canvas(reading.WIDTH, reading.HEIGHT)
-        for x in range(40, 40 + 140 * sevens, 140):
-            pad.draw_stroke(page, [(x, 90), (x + 90, 90), (x + 40, 250)])
-        return page
+    def written(sevens: int) -> Callable[[], object]:
+        send = opened(play.draw)
+        strokes = [[(x, 90), (x + 90, 90), (x + 40, 250)] for x in range(40, 140 * sevens, 140)]
+        for stroke in strokes:
+            send("pad", stroke)
+        return lambda: send("pad", strokes[-1])
 
-    def verdict(page: Canvas) -> object:
-        found = reading.reading_of(page, saved)
-        return guesses.picture(found.answers if found else [], saved.classes)
+    def training(mode: Callable[[], None]) -> Callable[[], object]:
+        send = opened(mode)
+        send("Start")
+        return lambda: send("tick")
 
-    points, found = of_shape(SHAPE, POINTS, NOISE, 1), datasets.for_training()
-    recipe = playground.RECIPE
-    examples = points.ready(points.training), points.ready(points.testing)
-    spiral = Run(digits.untrained(recipe, 2, 2), recipe, *examples)
-    unit = Run(digits.untrained(digits.UNIT, 10), digits.UNIT, found.training, found.testing)
-
-    def epoch_and_picture() -> object:
-        spiral.begin(1)
-        assert spiral.turn
-        spiral.turn.result()
-        return regions.picture(points, spiral.net, spiral.log.rows, regions.QUICK)
-
-    one, four = written(1), written(4)
+    weights, rates = iter(range(10**9)), iter(range(10**9))  # so that no two frames are alike
     return {
-        "gate.py play": lambda: gate.square("XOR", [1, 2], -0.5),
-        "momo.py play": lambda: momo.bowl(0.12, 100, 10),
-        "handwriting.py draw, one digit": lambda: verdict(one),
-        "handwriting.py draw, four digits": lambda: verdict(four),
-        "playground.py play, with its epoch": epoch_and_picture,
-        "digits.py play, the chart": lambda: live.so_far(unit.net, unit.log.rows),
+        "gate.py play, a slider": lambda: gate("weight 1", next(weights) % 24 / 4 - 3),
+        "momo.py play, a slider": lambda: bowl("learning rate", 0.005 * (1 + next(rates) % 26)),
+        "conv.py play, a step": lambda: sliding("Step"),
+        "handwriting.py draw, one digit": written(1),
+        "handwriting.py draw, four digits": written(4),
+        "playground.py play, training": training(playground.play),
+        "digits.py play, training": training(play.digits),
     }

@@ -94,7 +94,9 @@ def draw_layer(
     pitch = min((room.y1 - room.y0) // len(answers), LARGEST + 3 * GAP)
     side = max(2, min(pitch - GAP, room.x1 - room.x0, LARGEST))
     left = (room.x0 + room.x1 - side) // 2
-    ys = [(room.y0 + room.y1 + pitch * (2 * k + 1 - len(answers))) // 2 for k in range(len(answers))]
+    ys = [
+        (room.y0 + room.y1 + pitch * (2 * k + 1 - len(answers))) // 2 for k in range(len(answers))
+    ]
     for y, said in zip(ys, answers):
         reach = 1 if bounded else max(1e-9, max(said), -min(said))
         square = Rect(left, y - side // 2, left + side, y - side // 2 + side)
@@ -143,7 +145,9 @@ def draw_network(
             if len(rows) > len(answers):
                 canvas.label((x, y1 + 12), f"+{len(rows) - len(answers)}", GREY)
     outputs = colors[:MOST_NEURONS]
-    ends = [(xs[-1] - 4, (y0 + y1) / 2 + 13 * (2 * k + 1 - len(outputs))) for k in range(len(outputs))]
+    ends = [
+        (xs[-1] - 4, (y0 + y1) / 2 + 13 * (2 * k + 1 - len(outputs))) for k in range(len(outputs))
+    ]
     draw_wires(canvas, net.layers[-1][0], starts, ends)
     for end, color in zip(ends, outputs):
         canvas.disc(end, 10, color)

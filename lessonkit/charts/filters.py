@@ -124,7 +124,11 @@ def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvP
         canvas.label((96, 526 + 26 * line), names[k], align=RIGHT)
         draw_bar(canvas, (106, 526 + 26 * line), seen.chances[k], 110, k == best(seen.chances))
     for f, row in enumerate(shown):
-        left, top, heaviest = 370 + f % ACROSS * 280, 514 + f // ACROSS * 70, max(map(abs, row)) or 1
+        left, top, heaviest = (
+            370 + f % ACROSS * 280,
+            514 + f // ACROSS * 70,
+            max(map(abs, row)) or 1,
+        )
         tiles = [
             ("filter", [signed(w / heaviest) for w in row], PATCH),
             ("map", fired(seen.maps[f], largest), MAP),

@@ -134,7 +134,9 @@ class Reader:
 
     def panels(self, share: float) -> list[Part]:
         """The pad with the answer; then the way from the last mark to its chances."""
-        buttons = row(*self.pad.buttons(), {**button("Tidy", self.switch_tidy), "down": self.tidied})
+        buttons = row(
+            *self.pad.buttons(), {**button("Tidy", self.switch_tidy), "down": self.tidied}
+        )
         pad = panel("The pad", self.pad.part(self.margin()), buttons, *self.answer, share=share)
         return [pad, self.inside]
 

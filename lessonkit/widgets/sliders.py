@@ -26,6 +26,7 @@ from lessonkit.widgets.parts import (
     text,
 )
 from raster import Rect
+from squash import best
 
 
 class Gate(Widget):
@@ -106,18 +107,18 @@ class Filter(Widget):
     """One filter of a convolutional network, moved over one picture."""
 
     title = "One filter slides over a picture"
-    about = "At each place, the filter multiplies 25 pixels by its 25 weights and adds them up."
+    about = "Drag the filter, or press Start. Wherever it finds its shape, the map turns green."
     PIXEL, PLACE, EDGE = 30, 42, 6  # the sides of a picture's pixel and a map's place; the margin
 
     def __init__(self, net: ConvNetwork, pixels: bytes) -> None:
         super().__init__()
         self.pixels, (self.rows, self.biases) = pixels, net.layers[0]
         self.filter = filters.strongest(net, pixels)
-        self.reset()
+        self.reset(best(net.forward(pixels).maps[self.filter]))
 
-    def reset(self) -> None:
-        """Go back to the first place, with an empty map."""
-        self.place, self.visited, self.moves = 0, {0}, 0
+    def reset(self, place: int = 0) -> None:
+        """Begin again with an empty map."""
+        self.place, self.visited, self.moves = place, {place}, 0
 
     def go(self, place: int, moves: int = 0) -> None:
         """Put the filter on a place. After the last place comes the first."""
@@ -125,8 +126,8 @@ class Filter(Widget):
         self.visited.add(self.place)
 
     def start_or_pause(self) -> None:
-        """Slide to the last place, or stop. From the last place it begins again."""
-        if self.place == MAP * MAP - 1:
+        """Slide to the last place, or stop. With a new map or a full one, it begins at the top."""
+        if not self.moves and (len(self.visited) == 1 or self.place == MAP * MAP - 1):
             self.reset()
         self.moves = 0 if self.moves else 3 * (MAP * MAP - 1 - self.place)
 
@@ -138,12 +139,15 @@ class Filter(Widget):
         if self.moves % 3 == 0:  # a place in every third tick is slow enough to follow
             self.go(self.place + 1, self.moves)
 
-    def drag(self, cell: int, reach: int, to: object) -> None:
-        """Put the filter under the pointer. On the picture, it reaches 2 pixels to each side."""
-        across, down = (
-            min(max(int((at - self.EDGE) // cell) - reach, 0), MAP - 1) for at in spot(to, 432, 432)
-        )
-        self.go(down * MAP + across)
+    def draggable(self, name: str, cell: int, reach: int) -> Part:
+        """Lets the pointer move the filter, which reaches so many cells to each side of it."""
+
+        def drag(to: object) -> None:
+            cells = (int((at - self.EDGE) // cell) - reach for at in spot(to, 432, 432))
+            across, down = (min(max(at, 0), MAP - 1) for at in cells)
+            self.go(down * MAP + across)
+
+        return {"name": Action(name, drag), "pointer": "drag", "step": cell}
 
     def bar(self) -> list[Part]:
         start = button("Pause" if self.moves else "Start", self.start_or_pause, "Space", main=True)
@@ -153,7 +157,9 @@ class Filter(Widget):
         return [row(start, step, button("Reset", self.reset, "Home")), which]
 
     def panels(self) -> list[Part]:
-        stop = filters.Stop(self.pixels, self.rows[self.filter], self.biases[self.filter], self.place)
+        stop = filters.Stop(
+            self.pixels, self.rows[self.filter], self.biases[self.filter], self.place
+        )
         digit, found, grids = Sketch(432, 432), Sketch(432, 432), Sketch(520, 570)
         filters.draw_window(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
         filters.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
@@ -166,23 +172,14 @@ class Filter(Widget):
         down, across = divmod(self.place, MAP)
         where = f"The filter is at row {down + 1}, column {across + 1}."
         shows = f"The map has {len(self.visited)} of its 100 numbers."
-        on_digit = Action("picture", partial(self.drag, self.PIXEL, PATCH // 2))
-        on_map = Action("map", partial(self.drag, self.PLACE, 0))
+        on_digit = self.draggable("picture", self.PIXEL, PATCH // 2)
+        on_map = self.draggable("map", self.PLACE, 0)
+        both = row(
+            panel("The picture", {**picture(digit, where), **on_digit}, text(where)),
+            panel("The filter's map", {**picture(found, shows), **on_map}),
+        )
+        numbers = picture(grids, "The pixels under the filter, its weights, and their products.")
         return [
-            panel(
-                "1. Drag the filter over the picture",
-                {**picture(digit, where), "name": on_digit, "pointer": "drag", "step": self.PIXEL},
-                text(where),
-            ),
-            panel(
-                "2. Multiply, and add up",
-                picture(grids, "The pixels under the filter, its weights, and their products."),
-                text(stop.working(), "status"),
-                share=1.3,
-            ),
-            panel(
-                "3. Put the sum on the map",
-                {**picture(found, shows), "name": on_map, "pointer": "drag", "step": self.PLACE},
-                text(f"{shows} It is green where the filter finds its shape."),
-            ),
+            panel("", both, text(stop.working(), "status"), share=1.7),
+            panel("", numbers),
         ]

@@ -16,12 +16,12 @@ from lessonkit import training
 from lessonkit.charts import fields, learning, regions
 from lessonkit.charts.axes import tick_text
 from lessonkit.charts.canvas import BLUE, INK, RED, Sketch, width_of
-from lessonkit.datasets import Found
+from lessonkit.datasets import Found, sample
 from lessonkit.datasets.points import BLANK, Points, of_shape
 from lessonkit.models import Model, Record, in_range, put_back, rounded
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, Run
-from lessonkit.training.scores import AT_A_TIME, FEWEST_SCORED, Log, Scores
+from lessonkit.training.scores import AT_A_TIME, FEWEST_SCORED, MOST_SCORED, Log, Scores
 from lessonkit.widgets import Widget, parts
 from lessonkit.widgets.pads import Reader
 from lessonkit.widgets.parts import Action, Part, button, choice, panel, picture, row, score, text
@@ -145,8 +145,10 @@ class Trainer(Widget):
             asked, self.one_batch = self.one_batch, False
             self.epochs, self.wanted = self.epochs + ended, max(0, self.wanted - ended)
             if ended or asked or self.is_early():
-                most = None if self.epochs else FEWEST_SCORED  # the first epoch has many scores
-                yield from self.note([sample[:most] for sample in self.samples])
+                most = (
+                    MOST_SCORED if self.epochs else FEWEST_SCORED
+                )  # the first epoch has many scores
+                yield from self.note([sample(some, most) for some in self.samples])
             yield False
         if run.finished:  # as `train` ends: with the weights rounded, and every test example
             self.wanted = 0
@@ -173,7 +175,9 @@ class Trainer(Widget):
     def squashes(self) -> Part:
         """The choice of an activation function, among all that have a slope."""
         names = {{"bare": "none", "relu": "ReLU"}.get(name, name): name for name in SLOPES}
-        return choice("activation function", names, self.recipe.squash, lambda f: self.begin(squash=f))
+        return choice(
+            "activation function", names, self.recipe.squash, lambda f: self.begin(squash=f)
+        )
 
     def scores(self, color: Color) -> Part:
         """The epoch, and the latest accuracy on each kind of example."""
@@ -246,11 +250,11 @@ class Digits(Trainer):
         ]
 
     def panels(self) -> list[Part]:
-        sketch = self.sketch(460, 390)
-        learning.draw_accuracy(sketch, Rect(50, 36, 440, 332), self.history)
+        sketch = self.sketch(460, 360)
+        learning.draw_accuracy(sketch, Rect(50, 36, 440, 304), self.history)
         chart = picture(sketch, "Training accuracy and test accuracy, from the start until now.")
-        size = text(f"This is {self.net}.".replace(" bare ", " "))
-        accuracy = panel("Accuracy", self.scores(BLUE), chart, self.status(), size, share=1.4)
+        name = str(self.net).replace("a ", "A ", 1).replace(" bare", "").replace("relu", "ReLU")
+        accuracy = panel(name, self.scores(BLUE), chart, self.status(), share=1.5)
         return [accuracy, *self.reader.panels(share=1)]
 
 
@@ -294,11 +298,18 @@ class Playground(Trainer):
         left = 14 + max(36, *(width_of(tick_text(y)) for y in regions.axes_of(points)[1].ticks))
         self.area = Rect(left, 34, left + 400, 434)
         sketch = Sketch(left + 416, 488, zoom=2)
-        regions.draw_points(sketch, self.area, points._replace(columns=sketch.names(points.columns, 30)))
+        regions.draw_points(
+            sketch, self.area, points._replace(columns=sketch.names(points.columns, 30))
+        )
         self.labels = {name: k for k, name in enumerate(points.classes[: len(regions.COLORS)])}
         sketch.meanings = [(name, regions.color_of(k)) for name, k in self.labels.items()]
         dots = picture(sketch, "The points, over the class that the network gives to each place.")
-        self.dots = {**dots, "name": Action("square", self.add_point), "pointer": "click", "step": 16}
+        self.dots = {
+            **dots,
+            "name": Action("square", self.add_point),
+            "pointer": "click",
+            "step": 16,
+        }
         return points.ready(points.training), points.ready(points.testing)
 
     def choose(self, name: str, value: object) -> None:
@@ -354,7 +365,7 @@ class Playground(Trainer):
 
         network, loss = self.sketch(400, 560), self.sketch(300, 210)
         colors = list(map(regions.color_of, range(len(self.points.classes))))
-        fields.draw_network(network, Rect(0, 26, 400, 538), self.net, inputs, passes, colors)
+        fields.draw_network(network, Rect(0, 30, 400, 542), self.net, inputs, passes, colors)
         learning.draw_loss(loss, Rect(56, 34, 278, 154), self.history, bool(self.testing))
         each = [("", [f"layer {k}", regions.brief(b)]) for k, b in enumerate(blames[:-1], 1)]
         return [
@@ -363,13 +374,13 @@ class Playground(Trainer):
                 {**self.dots, "under": under},
                 row(adding, button("Undo", self.undo, "Control+Z")),
                 text("Dots are for training. Rings are for the test."),
-                share=1.45,
+                share=1.3,
             ),
             panel(
                 "What each neuron answers",
                 picture(network, "Each neuron's answer over the square, and the weights between."),
                 text("Each column is one layer. The lines are its heaviest weights."),
-                share=1.15,
+                share=1,
             ),
             panel(
                 "How it is doing",

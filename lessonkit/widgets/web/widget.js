@@ -343,11 +343,12 @@ export function mount(element, send) {
   }
 
   function show(/** @type {Part} */ { title, about, bar, panels, next }) {
+    const rows = bar.length ? [bar[0], { kind: "row", parts: bar.slice(1) }] : [];
     const fresh = make(
       "div.view",
       { "data-next": next ?? "rest" },
       make("header", {}, make("h2", {}, title), make("p", {}, about)),
-      make("div.controls", {}, ...bar.map(build)),
+      make("div.controls", {}, ...rows.map(build)),
       make("div.panels", { "data-count": panels.length }, ...panels.map(build)),
     );
     const unsent = waiting.filter((told) => told.name === "pad");
