@@ -83,6 +83,12 @@ def stroke_spans(ends: tuple[int, ...], width: int, dash: int, clip: Rect) -> li
     return spans
 
 
+@cache
+def circle_rows(radius: int) -> list[tuple[int, int]]:
+    """For each row of a circle: how far it is below the middle, and how far it reaches sideways."""
+    return [(dy, math.isqrt(radius**2 + radius - dy**2)) for dy in range(-radius, radius + 1)]
+
+
 class Canvas(Buffer):
     """A white page with a title."""
 
@@ -133,10 +139,11 @@ class Canvas(Buffer):
     def paint(self, spans: Iterable[Span], color: Color) -> None:
         """Paint rows of pixels."""
         (left, top, right, bottom), dab = self.clip, color.to_bytes(3, "big")
-        for y, x0, x1 in spans:
+        pixels, width = self.pixels, self.width
+        for y, x0, x1 in spans:  # a widget spends its time here, so it calls nothing
             x0, x1 = x0 if x0 > left else left, x1 if x1 < right else right
             if top <= y < bottom and x0 < x1:
-                self.pixels[self.span(x0, x1, y)] = dab * (x1 - x0)
+                pixels[3 * (y * width + x0) : 3 * (y * width + x1)] = dab * (x1 - x0)
 
     def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
         """A thick line, dashed if `dash` gives the dashes' length."""
@@ -160,8 +167,7 @@ class Canvas(Buffer):
     def blot(self, at: Point, radius: int, color: Color) -> None:
         """A filled circle of one colour."""
         x, y = round(at[0]), round(at[1])
-        rows = [(dy, math.isqrt(radius**2 + radius - dy**2)) for dy in range(-radius, radius + 1)]
-        self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in rows], color)
+        self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in circle_rows(radius)], color)
 
     def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
         """Put in a square picture, from a function that can make it with a side of any length."""

@@ -125,7 +125,7 @@ def draw_network(
     inputs: Sequence[Sequence[float]],
     passes: Sequence[Pass],
     colors: Sequence[Color],
-) -> list[float]:
+) -> list[int]:
     """The inputs, the hidden layers and the outputs. It returns each hidden layer's x."""
     x0, y0, x1, y1 = area
     pitch = (x1 - x0 - 36) / len(net.layers)

@@ -52,7 +52,7 @@ class Stop(NamedTuple):
     def working(self) -> str:
         """How the products become a number on the map."""
         total = self.sums()[self.place]
-        added = f"The 25 products add up to {total - self.bias:.2f}."
+        added = f"The 25 products add up to about {round(total, 2) - round(self.bias, 2):.2f}."
         kept = "keeps it" if total > 0 else "makes it 0"
         return f"{added} With the bias, {self.bias:.2f}, the sum is {total:.2f}. ReLU {kept}."
 

@@ -49,7 +49,7 @@ class Care(NamedTuple):
     blamed: int  # and its blame is measured on this many examples
 
 
-FINE, STILL, QUICK = Care(121, 1000), Care(51, 1000), Care(25, 40)
+FINE, STILL, QUICK = Care(121, 1000), Care(51, 1000), Care(21, 30)
 
 
 class Survey(NamedTuple):
@@ -115,7 +115,8 @@ def axes_of(points: Points) -> list[Axis]:
 
 def draw_points(canvas: Canvas, area: Rect, points: Points) -> None:
     """The axes, and the examples: a dot for training, and a ring for the test."""
-    plot = Plot(canvas, area, *axes_of(points), grid=False)
+    x, y = axes_of(points)
+    plot = Plot(canvas, area, x, y, grid=False)
     for one in sample(points.testing, MOST_DOTS):
         canvas.disc(plot.place((one.inputs[0], one.inputs[1])), 3, RING, rim=color_of(one.label))
     for one in sample(points.training, MOST_DOTS):

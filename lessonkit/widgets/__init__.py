@@ -86,4 +86,7 @@ def show(widget: Widget) -> None:
     else:
         from lessonkit.widgets.server import serve  # only here: the site has no sockets
 
+        from lessonkit.windows import frame
+
+        frame.new_window()
         serve(widget)

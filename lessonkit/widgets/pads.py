@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 import raster
+import tidy
 from digits import PIXELS
 from lessonkit import pages
-from lessonkit.charts.canvas import BLUE, FRAME, GREY, Canvas, Sketch, signed
+from lessonkit.charts.canvas import BLUE, Canvas, first_of, signed
 from lessonkit.charts.reading import shown_classes
 from lessonkit.disk.drawings import Collection
 from lessonkit.models import Model
@@ -21,7 +21,6 @@ from lessonkit.text.terminal import likeliest
 from lessonkit.widgets import Widget, parts
 from lessonkit.widgets.parts import Action, BadEvent, Part, button, choice, panel, row, text
 from raster import Rect
-from tidy import Picture, rows_of
 
 PEN, SIDE = 6, 336  # pixels: the pen's radius, and the pad's height
 MOST_MARKS, MOST_NEURONS = 24, 100  # that are drawn, of all that were read and of one layer
@@ -61,11 +60,9 @@ class Pad:
 
     def ink(self, stroke: Stroke) -> None:
         """Draw the way from each place to the next."""
-        lines = (a + b for a, b in zip([stroke[0], *stroke], stroke))
-        for spot in {
-            spot for ends in lines for spot in raster.line_pixels(*ends, self.page.bounds)
-        }:
-            self.page.disc(spot, PEN, pages.PAD_INK)
+        for start, end in zip([stroke[0], *stroke], stroke):
+            for spot in [*raster.line_pixels(*start, *end, self.page.bounds)[1::2], end]:
+                self.page.disc(spot, PEN, pages.PAD_INK)  # every other pixel is smooth enough
 
     def undo(self) -> None:
         """Take off the last stroke, or put back a page that has just been cleared."""
@@ -84,10 +81,10 @@ class Pad:
             self.ink(stroke)
         self.changed()
 
-    def greys(self, margin: int = 0) -> Picture:
+    def greys(self, margin: int = 0) -> tidy.Picture:
         """The page between its margins, as the page reader takes it."""
         seen = self.page.crop(Rect(margin, 0, self.page.width - margin, SIDE))
-        return rows_of(bytes(seen.pixels[::3]), seen.width)
+        return tidy.rows_of(bytes(seen.pixels[::3]), seen.width)
 
 
 class Reader:
@@ -141,36 +138,31 @@ class Reader:
         return [pad, self.inside]
 
 
+def small(pixels: bytes) -> str:
+    """The address of a tidied picture, which the web page enlarges."""
+    canvas = Canvas(tidy.SIDE, tidy.SIDE)
+    canvas.digit(0, 0, pixels, 1)
+    return parts.address(canvas)
+
+
 def lit_up(pixels: bytes, layers: Sequence[Sequence[float]]) -> Part:
-    """What the network is given, beside a dot for each hidden neuron that is as strong as it is."""
-    sketch, left, top = Sketch(400, 206, zoom=2), 204, 32
-    sketch.label((86, 13), "what it sees", GREY)
-    sketch.digit(2, top, pixels, 12)
-    for k, said in enumerate(layers):
-        shown, tall = said[:MOST_NEURONS], 176 // len(layers)
-        pitch = min(32, math.isqrt(194 * tall // len(shown)))
-        while pitch > 2 and (194 // pitch) * ((tall - 6) // pitch) < len(shown):
-            pitch -= 1
-        brightest = max([1.0, *map(abs, shown)])
-        for j, h in enumerate(shown):
-            down, across = divmod(j, 194 // pitch)
-            at = left + (across + 0.5) * pitch, top + k * tall + (down + 0.5) * pitch
-            sketch.disc(at, max(1, pitch // 2 - 1), FRAME)
-            sketch.disc(at, max(0, pitch // 2 - 2), signed(h / brightest))
-    count, drawn = sum(map(len, layers)), sum(min(len(said), MOST_NEURONS) for said in layers)
-    some = f"{drawn} of {count:,}" if drawn < count else str(count or "no")
-    sketch.label((300, 13), f"{some} hidden neurons", GREY)
-    lit = sum(h > 0.5 for said in layers for h in said)
-    return parts.picture(sketch, f"What the network sees. {lit} hidden neurons answer above 0.5.")
+    """What the network is given, beside a light for each hidden neuron."""
+    lights = []
+    for said in layers:
+        brightest = max([1.0, *map(abs, said[:MOST_NEURONS])])
+        lights.append([signed(h / brightest) for h in said[:MOST_NEURONS]])
+    count, shown = sum(map(len, layers)), sum(map(len, lights))
+    label = f"{count or 'no'} hidden neurons{first_of(shown, count)}"
+    alt = f"{sum(h > 0.5 for said in layers for h in said)} of them answer more than 0.5."
+    return {"kind": "lights", "image": small(pixels), "layers": lights, "label": label, "alt": alt}
 
 
 def card(guess: Guess, classes: Sequence[str]) -> Part:
     """One mark as the network saw it, with its answer, and a second guess if that has a chance."""
-    second, seen = likeliest(guess.chances, 2)[-1], Canvas(14, 14)
-    seen.digit(0, 0, guess.inputs, 1)
+    second = likeliest(guess.chances, 2)[-1]
     other = f", or {classes[second]}" if guess.chances[second] >= 0.05 else ""
     answer = parts.score("", guess.name, BLUE, f"{guess.chance:.0%}{other}")
-    return {**answer, "image": parts.address(seen)}
+    return {**answer, "image": small(guess.inputs)}
 
 
 class Handwriting(Widget):

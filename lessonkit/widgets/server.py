@@ -17,7 +17,8 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 
 from lessonkit.training import interrupts
-from lessonkit.widgets import BadEvent, Widget
+from lessonkit.widgets import Widget
+from lessonkit.widgets.parts import BadEvent
 
 MOST_BYTES = 200_000  # of an event. The longest stroke that the web page sends takes a third.
 BEAT, PATIENCE = 0.25, 3.0  # seconds between looks at a tab, and for a reloaded one to come back

@@ -28,7 +28,7 @@ from lessonkit.widgets.parts import Action, Part, button, choice, panel, picture
 from raster import Buffer, Color, Rect
 
 Planner = Callable[[Recipe, int], Plan]  # a command's plan for a recipe and so many examples
-TICK = 0.025  # seconds of work between two pictures
+TICK = 0.022  # seconds of work between two pictures
 COUNTS = (100, 500, 2000, 10_000)  # the numbers of digits on offer
 BLAME = (
     "A neuron's blame is how much the loss changes when its sum changes a little. "
@@ -367,7 +367,7 @@ class Playground(Trainer):
         colors = list(map(regions.color_of, range(len(self.points.classes))))
         fields.draw_network(network, Rect(0, 30, 400, 542), self.net, inputs, passes, colors)
         learning.draw_loss(loss, Rect(56, 34, 278, 154), self.history, bool(self.testing))
-        each = [("", [f"layer {k}", regions.brief(b)]) for k, b in enumerate(blames[:-1], 1)]
+        each = [("", [f"layer {k}", f"{b:.7f}"]) for k, b in enumerate(blames[:-1], 1)]
         return [
             panel(
                 "What it has learned",

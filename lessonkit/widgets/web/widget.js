@@ -91,6 +91,24 @@ const KINDS = {
     return make("ul.bars", { "aria-label": "The chance of each class" }, ...rows.map(bar));
   },
 
+  lights({ image, layers, label, alt }) {
+    /** @param {number[]} colors */
+    const layer = (colors) =>
+      make(
+        "div.layer",
+        { "--across": Math.max(6, Math.ceil(Math.sqrt(1.1 * colors.length * layers.length))) },
+        ...colors.map((color) => make("span", { "--color": css(color) })),
+      );
+    return make(
+      "div.lights",
+      {},
+      make("span.label", {}, "what it sees"),
+      make("span.label", {}, label),
+      make("img", { src: image, alt: "The 14 by 14 pixels that the network is given" }),
+      make("div", { role: "img", "aria-label": `${label}. ${alt}` }, ...layers.map(layer)),
+    );
+  },
+
   picture(part) {
     /** @param {[number, number, string, number, number, boolean]} words */
     const word = ([x, y, text, color, align, backed]) => {
