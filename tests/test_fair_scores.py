@@ -10,7 +10,6 @@ import pytest
 import digits
 import lessonkit
 from lessonkit import datasets, models
-from lessonkit.datasets import selection
 from lessonkit.disk import DATA
 from lessonkit.text.messages import Refusal
 
@@ -63,7 +62,7 @@ def test_a_set_with_copies_gives_what_it_would_without_them(tmp_path, drawings, 
 @pytest.mark.parametrize("searched", [0, 10_000])
 @pytest.mark.parametrize("count", [9, 30, 999])
 def test_no_test_picture_is_in_training_or_counted_twice(tmp_path, monkeypatch, searched, count):
-    monkeypatch.setattr(selection, "MOST_SEARCHED", searched)
+    monkeypatch.setattr(datasets, "MOST_SEARCHED", searched)
     relabelled = ["7" + line[1:] for line in rows(9)]
     path = saved(tmp_path / "d.csv", rows(40) + rows(20) + relabelled)
     found = datasets.for_training([path], count=count)
@@ -76,7 +75,7 @@ def test_test_pictures_copied_from_training_are_left_out_with_a_count(tmp_path):
     saved(tmp_path / "test.csv", rows(4) + rows(6, seed=1))
     found = datasets.for_training([tmp_path])
     assert (len(found.training), len(found.testing), found.overlap) == (30, 6, 4)
-    assert "left out 4 test pictures that training has too" in said(found)
+    assert "left out 4 test pictures found among the training pictures too" in said(found)
     saved(tmp_path / "test.csv", rows(30))
     assert seen(datasets.for_training([tmp_path])) == seen(
         datasets.for_training([tmp_path / "train.csv"])
@@ -123,7 +122,7 @@ def test_a_start_model_gives_its_classes_and_takes_its_pictures_out_of_the_same_
     assert found.training == [one._replace(label=[3, 0][one.label]) for one in fresh.training]
     assert [one.name for one in found.testing] == [one.name for one in fresh.testing[2:]]
     assert {one.label for one in datasets.for_training([path], ["3"], start=start).training} == {3}
-    with pytest.raises(Refusal, match="have 7, but the model knows only 0, 3"):
+    with pytest.raises(Refusal, match="have the class 7, but the model knows only 0, 3"):
         datasets.for_training([path], start=untaught("03"))
     with pytest.raises(Refusal, match="every test picture has been trained on"):
         datasets.for_training([path], start=taught(fresh.testing))

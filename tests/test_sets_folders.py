@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -14,7 +15,6 @@ import handwriting
 import tidy
 from lessonkit import datasets, pages, pictures
 from lessonkit.datasets import splits
-from lessonkit.datasets.piles import Pile
 from lessonkit.disk import SAMPLES
 
 from makers import SHAPES, drawn, shape_folders
@@ -106,7 +106,7 @@ def test_unusable_folders_are_refused(run):
         "half.zip": "not a whole zip",
         "flat": "sort them into a folder a class",
         "single": "none to test on",
-        "odd": "the test pictures have c",
+        "odd": "the test pictures have the class c",
         "flat/Test/0.png": "not a data set",
     }.items():
         assert cause in run("digits.py train --data", path).refusal()
@@ -190,8 +190,8 @@ def test_folders_that_group_classes_are_not_set_aside_as_writers(folders):
 @given(st.lists(st.text("abcdef", min_size=1), min_size=4, max_size=30, unique=True))
 def test_a_new_writer_moves_at_most_one_other(names):
     def aside(writers):
-        pile = Pile([], str, bytes, writers)
-        return set(splits.test_writers([("7", pile, at) for at in range(len(writers))]))
+        items = [SimpleNamespace(label="7", writer=writer) for writer in writers]
+        return set(splits.test_writers(items, {}))
 
     before, after = aside(names[1:]), aside(names)
     assert len((before ^ after) - {names[0]}) <= 1
@@ -249,7 +249,7 @@ def test_an_empty_class_folder_is_named_in_a_folder_and_in_a_zip(folders):
         datasets.for_training([Path(shutil.make_archive("d", "zip", "d"))]),
     ):
         (warning,) = found.warnings
-        assert re.fullmatch("left out, as empty folders: [^,]*owl", warning)
+        assert re.fullmatch("left out empty folders: [^,]*owl", warning)
 
 
 def test_a_refusal_still_says_why_pictures_were_left_out(run):

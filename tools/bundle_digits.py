@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import tidy
 from lessonkit.commands import flags, parser
 from lessonkit.datasets import idx, sources
-from lessonkit.datasets.remarks import Remarks
+from lessonkit.datasets.items import Remarks
 from lessonkit.disk import DATA, files
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
@@ -23,16 +23,16 @@ NAMES = {"train": "train", "test": "t10k"}
 
 def bundle(folder: Path, out: Path = DATA) -> None:
     """Tidy every digit, and write them in their original order."""
-    source = sources.opened(folder, Remarks())
-    if set(source.piles) != set(NAMES):
+    sets, _ = sources.read([folder], "", Remarks())
+    items = [item for some in sets.values() for item in some]
+    if {item.split for item in items} != set(NAMES):
         raise Refusal(f"{folder} does not hold both parts of MNIST; give it all four files")
     for role, name in NAMES.items():
-        pile = source.piles[role]()
-        count = len(pile.labels)
-        tidied = map(pile.decode, progress.watched(range(count), role))
-        pixels = b"".join(one for one in tidied if isinstance(one, bytes))
+        part = [item for item in items if item.split == role]
+        count = len(part)
+        pixels = b"".join(tidy.tidy(one.read(one.at)[1]) for one in progress.watched(part, role))
         images = idx.encoded([count, tidy.SIDE, tidy.SIDE], pixels)
-        labels = idx.encoded([count], bytes(map(int, pile.labels)))
+        labels = idx.encoded([count], bytes(int(item.label) for item in part))
         files.write_whole(out / f"{name}-images-idx3-ubyte.gz", images)
         files.write_whole(out / f"{name}-labels-idx1-ubyte.gz", labels)
         print(f"{role}: {count:,} digits in {len(images) + len(labels):,} bytes")

@@ -3,38 +3,29 @@
 from __future__ import annotations
 
 import fnmatch
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from lessonkit.datasets.remarks import Remarks
-from lessonkit.text.messages import Refusal, class_name, listed, natural
+from lessonkit.datasets.items import Remarks, Sets
+from lessonkit.text.messages import (
+    COPY_MARK,
+    Refusal,
+    class_name,
+    folded,
+    listed,
+    natural,
+    original,
+)
 
 MOST_CLASSES = 1000
-COPY_MARK = re.compile(r"( ?\(\d+\)| - copy| copy( \d+)?)+$", re.I)  # as file managers add them
 ALPHABET = 5  # with this many letters in both cases, the difference is plainly meant
-UNKNOWN = "the pictures have {}, but the model knows only {}"
+UNKNOWN = "the pictures have the class {}, but the model knows only {}"
 ONE_TO_TEN = {str(number) for number in range(1, 11)}
 
 
 def in_order(names: Iterable[str]) -> list[str]:
     """Class names in the order of the network's outputs."""
     return sorted(names, key=natural)
-
-
-def folded(name: str) -> str:
-    """A name without its letter case, unless it is one letter: A and a are different shapes."""
-    return name.casefold() if len(name) > 1 else name
-
-
-def original(name: str, names: Collection[str]) -> str:
-    """The folded name that this one is, or that it is a copy of.
-
-    >>> original("Cat (2)", {"cat"}), original("Take (2)", {"take (1)"})
-    ('cat', 'take (2)')
-    """
-    bare = folded(COPY_MARK.sub("", name))
-    return bare if bare in names else folded(name)
 
 
 def spellings(labels: Counter[str], known: Sequence[str], remarks: Remarks) -> dict[str, str]:
@@ -75,6 +66,22 @@ def chosen(
             "check the labels, or use fewer"
         )
     return {label: name for label, name in class_of.items() if name in wanted}
+
+
+def wanted(sets: Sets, patterns: Sequence[str], known: Sequence[str], remarks: Remarks) -> Sets:
+    """What some sets hold of the wanted classes, with each label spelt as its class is."""
+    labels = Counter([item.label for items in sets.values() for item in items])
+    if not labels:
+        raise Refusal("there are no drawings there; draw some with handwriting.py collect")
+    question(labels, known, remarks)
+    class_of = chosen(labels, patterns, known, remarks)
+    if any(class_of.get(label) != label for label in labels):
+        sets = {name: [item for item in sets[name] if item.label in class_of] for name in sets}
+        for item in (item for items in sets.values() for item in items):
+            item.label = class_of[item.label]
+    for name in (name for name, items in sets.items() if not items):
+        remarks.leave_out("sets with no pictures of these classes", name)
+    return {name: items for name, items in sets.items() if items}
 
 
 def question(names: Collection[str], known: Sequence[str], remarks: Remarks) -> None:

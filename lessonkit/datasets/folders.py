@@ -5,21 +5,63 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial
 
 from lessonkit import pages, pictures
 from lessonkit.datasets.classes import in_order, spellings
-from lessonkit.datasets.piles import TEST, TRAIN, UNSPLIT, Pile, Piles
-from lessonkit.datasets.remarks import Remarks
-from lessonkit.datasets.split_folders import VALIDATION, Folder, split_folders, split_named
+from lessonkit.datasets.items import TEST, TRAIN, UNSPLIT, Item, Parts, Remarks
 from lessonkit.disk.members import Member
 from lessonkit.text.messages import Refusal, class_name, listed
 from tidy import Picture
 
-USES = (TRAIN, TEST, VALIDATION)
+VALIDATION = "val"
+WORD = re.compile(r"(train|test|val)(?:ing|id|idation)?(?:set|data|dataset|image|img)?s?")
 SPARE = re.compile(r"back.?up|\bcopy\b|\bold\b", re.I)
-Place = tuple[str, str, str]  # a split, a class and a writer
-Placed = tuple[Member, str, str]  # a picture file, its class and its writer
+NOBODY = ("my-", "our-")  # my-drawings and our-class do not say who drew
+Folder = tuple[str, ...]
+
+
+def split_named(name: str) -> str:
+    """The split that a name has as one of its words, if just one.
+
+    >>> [split_named(name) for name in ("mnistTest", "TRAINING 2", "Trainor", "train_test")]
+    ['test', 'train', '', '']
+    """
+    words = re.findall("[a-z]+", re.sub("(?<=[a-zA-Z])(?=[A-Z][a-z])", " ", name).lower())
+    found = {match[1] for match in map(WORD.fullmatch, words) if match}
+    return found.pop() if len(found) == 1 else ""
+
+
+def splits_among(names: Collection[str]) -> dict[str, str]:
+    """The split that each of some folders, side by side, is named for.
+
+    With nothing else beside them, `mnisttrain` and `mnisttest` need not keep their words apart.
+    With no Train beside her, Val is a pupil.
+    """
+    run_in = {
+        name: split_named(name) or "".join(re.findall("train|test", name.lower())) for name in names
+    }
+    if set(run_in.values()) - {VALIDATION} == {TRAIN, TEST}:
+        return run_in
+    named = {name: split_named(name) for name in names}
+    meant = (TRAIN, TEST, VALIDATION) if TRAIN in named.values() else (TEST,)
+    return {name: split for name, split in named.items() if split in meant}
+
+
+def split_folders(classes: Collection[Folder]) -> dict[Folder, str]:
+    """The splits above some class folders. There must be something to train on and to test on."""
+    inside: dict[Folder, set[str]] = {}
+    for folder in classes:
+        for depth in range(len(folder) - 1):
+            inside.setdefault(folder[:depth], set()).add(folder[depth])
+    found = {
+        (*parent, name): split
+        for parent, names in inside.items()
+        for name, split in splits_among(names).items()
+    }
+    if TRAIN in found.values():
+        return found if len(set(found.values())) > 1 else {}
+    homes = {folder[:-1] for folder in classes}  # a Test may lie among the classes that it tests
+    return {f: split for f, split in found.items() if split == TEST and f[:-1] in homes}
 
 
 def is_labelled(member: Member) -> bool:
@@ -45,7 +87,7 @@ def class_folders(files: Sequence[Member]) -> dict[Folder, Folder]:
 
 
 def labelled(files: Sequence[Member]) -> dict[Folder, Folder]:
-    """The same, less the folders that are a Train or a Test with no classes in it."""
+    """The same, without a Train or a Test that has no classes in it."""
     homes = class_folders(files)
     classes = set(homes.values())
     bare = {folder for folder in classes if split_named(folder[-1])}
@@ -56,79 +98,73 @@ def labelled(files: Sequence[Member]) -> dict[Folder, Folder]:
     return {folder: home for folder, home in homes.items() if home not in unsorted}
 
 
-def placed(homes: Collection[Folder], splits: dict[Folder, str]) -> dict[Folder, Place]:
-    """Each class folder's split, class and writer. The nearest folder above it says each.
+def writers_of(above: dict[Folder, list[str]]) -> dict[Folder, str]:
+    """Each class folder's writer, from the names above it. There must be two writers, or none.
 
-    A folder that everyone has is nobody's name, and `Cy - Copy` is by Cy.
+    It is the nearest name that not everyone has. `Cy - Copy` is by Cy.
     """
-    above = {home: [home[:depth] for depth in range(len(home) - 1, 0, -1)] for home in homes}
-    names = {h: [class_name(f[-1]) for f in above[h] if f not in splits] for h in homes}
-    shared = set.intersection(*map(set, names.values())) if homes else set()
-    writers = {h: next((name for name in names[h] if name not in shared), "") for h in homes}
-    one_name = spellings(Counter(writers.values()), (), Remarks())
-    return {
-        home: (
-            next((splits[folder] for folder in above[home] if folder in splits), UNSPLIT),
-            class_name(home[-1]),
-            one_name[writers[home]],
-        )
-        for home in homes
-    }
+    shared = set.intersection(*map(set, above.values()))
+    nearest = {home: next((n for n in above[home] if n not in shared), "") for home in above}
+    one_name = spellings(Counter(nearest.values()), (), Remarks())
+    several = len(set(one_name.values()) - {""}) > 1
+    return {home: one_name[name] if several else "" for home, name in nearest.items()}
 
 
-def question(places: Collection[Place], remarks: Remarks) -> None:
+def question(writers: dict[Folder, str], remarks: Remarks) -> None:
     """Point out a layout like 7/Ann, where the classes may lie above the writers."""
-    classes, writers = (in_order({place[k] for place in places}) for k in (1, 2))
-    are_digits = all(len(name) == 1 and name.isdecimal() for name in writers)
-    count_pupils = writers == [str(k + 1) for k in range(len(writers))]
-    if len(writers) > 1 and are_digits and not count_pupils and not set(classes) & set(writers):
+    classes, names = in_order({home[-1] for home in writers}), in_order(set(writers.values()))
+    are_digits = all(len(name) == 1 and name.isdecimal() for name in names)
+    count_pupils = names == [str(k + 1) for k in range(len(names))]
+    if are_digits and not count_pupils and not set(classes) & set(names):
         remarks.warnings.append(
-            f"took {listed(writers, 3)} for writers and {listed(classes, 3)} for classes; "
+            f"took {listed(names, 3)} as the writers and {listed(classes, 3)} as the classes; "
             "if the digits are the classes, arrange the folders as writer/digit"
         )
 
 
-def pile(files: Sequence[Placed], has_writers: bool) -> Pile:
-    """Picture files, each to be decoded and searched for ink when it is asked for."""
-    members, labels, writers = zip(*files)
-
-    def picture(at: int) -> Picture:
-        with members[at].open() as file, pictures.named(members[at].shown):
-            return pages.writing(pictures.from_file(file, members[at].size))
-
-    return Pile(labels, lambda at: members[at].shown, picture, writers if has_writers else ())
-
-
-def piles(members: Sequence[Member], remarks: Remarks) -> Piles:
-    """The pictures in class folders. Any file or folder that is passed over is named."""
+def parts(
+    members: Sequence[Member], remarks: Remarks, is_zip: bool = False
+) -> tuple[Parts, list[str]]:
+    """The pictures in class folders, and the names above those folders, nearest first."""
     homes = labelled(list(filter(is_labelled, members)))
     splits = split_folders(set(homes.values()))
-    of_home = placed(dict.fromkeys(homes.values()), splits)
-    places = {folder: of_home[home] for folder, home in homes.items()}
-    by_split: dict[str, list[Placed]] = {TRAIN: [], UNSPLIT: [], TEST: [], VALIDATION: []}
-    strays: list[str] = []
-    empty: list[str] = []
-    for member in members:
-        if is_labelled(member) and member.parts[:-1] in places:
-            split, label, writer = places[member.parts[:-1]]
-            by_split[split].append((member, label, writer))
-        else:
-            (strays if member.name else empty).append(member.shown)
+    is_wrapped = is_zip and len({home[0] for home in homes.values()}) == 1  # by the zipped folder
+    above, split_of = {}, {}
+    for home in homes.values():
+        outer = [home[:depth] for depth in range(len(home) - 1, 0, -1)]
+        split_of[home] = next((splits[folder] for folder in outer if folder in splits), UNSPLIT)
+        names = [class_name(f[-1]) for f in outer if f not in splits and len(f) > is_wrapped]
+        above[home] = [name for name in names if not name.startswith(NOBODY)]
+    question(writers := writers_of(above), remarks)
+    labels = {home: class_name(home[-1]) for home in above}
 
-    if not by_split[TEST]:
-        by_split[TEST], by_split[VALIDATION] = by_split[VALIDATION], []
-    if spare := by_split.pop(VALIDATION):
+    def read(at: int) -> tuple[Picture, Picture]:
+        with members[at].open() as file, pictures.named(members[at].shown):
+            greys = pictures.from_file(file, members[at].size)
+            return greys, pages.writing(greys)
+
+    found: dict[str, list[Item]] = {TRAIN: [], UNSPLIT: [], TEST: [], VALIDATION: []}
+    for at, member in enumerate(members):
+        if is_labelled(member) and (home := homes.get(member.parts[:-1], ())):
+            item = Item(labels[home], member.shown, read, at)
+            item.is_file, item.writer = True, writers[home]
+            found[split_of[home]].append(item)
+        else:
+            strays = "files that are not pictures in a class's folder"
+            remarks.leave_out(strays if member.name else "empty folders", member.shown)
+
+    if not found[TEST]:
+        found[TEST], found[VALIDATION] = found[VALIDATION], []
+    if spare := found.pop(VALIDATION):
         remarks.warnings.append(
-            f"left out, as neither training nor test: {len(spare):,} validation pictures"
+            f"left out {len(spare):,} validation pictures, since the set has test pictures too"
         )
-    for cause, names in (("not pictures in a class's folder", strays), ("empty folders", empty)):
-        if names:
-            remarks.warnings.append(f"left out, as {cause}: {listed(names, most=5)}")
     if splits:
-        named = {use: ["/".join(f) for f in sorted(splits) if splits[f] == use] for use in USES}
-        training = listed(named[TRAIN], 3) or "the other folders"
-        testing = listed(named[TEST] or named[VALIDATION], 3)
-        remarks.summary.append(f"took {training} for training and {testing} for testing")
-    question(of_home.values(), remarks)
-    has_writers = len({writer for _, _, writer in places.values()} - {""}) > 1
-    return {split: partial(pile, files, has_writers) for split, files in by_split.items() if files}
+        train, test, validation = (
+            listed(["/".join(folder) for folder in sorted(splits) if splits[folder] == use], 3)
+            for use in (TRAIN, TEST, VALIDATION)
+        )
+        train = train or "the other folders"
+        remarks.summary.append(f"took {train} for training and {test or validation} for testing")
+    by_split: Parts = {split: items.copy for split, items in found.items() if items}
+    return by_split, [] if any(writers.values()) else max(above.values(), key=len)

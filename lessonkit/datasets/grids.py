@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 import tidy
+from lessonkit.datasets.items import Read
+from lessonkit.disk.members import Member
 from lessonkit.pictures.grids import corners
+from lessonkit.text.messages import class_name
 from tidy import Picture
 
+MOST_BYTES = 800_000_000  # of one IDX or CSV file, unpacked
 MOST_SIDE = 256
 USUAL_SCALES = (1, 16, 255)
+EMNIST = re.compile(r"emnist-[a-z]+-", re.I)
+Greys = Callable[[int], bytes]  # a file's picture at some place, as one run of greys
 
 
 def spread_over(count: int) -> range:
@@ -18,7 +25,7 @@ def spread_over(count: int) -> range:
 
 
 def full_scale(tops: Sequence[float]) -> float:
-    """What full ink is written as, from each picture's largest pixel. A few slips do not count.
+    """The number that stands for full ink, from each picture's largest. A few slips do not count.
 
     >>> full_scale([0.9, 0.97, 0.98, 55]), full_scale([19, 20, 20])
     (1, 20)
@@ -46,15 +53,32 @@ def ink_table(sample: Sequence[Picture]) -> bytes:
     return bytes(min(max(round(255 * (g - start) / (end - start)), 0), 255) for g in range(256))
 
 
-def tidier(
-    greys: Callable[[int], bytes], count: int, width: int, file: str
-) -> Callable[[int], bytes]:
-    """What makes a file's pictures into inputs: upright, with 0 for paper, and tidied."""
-    table = ink_table([tidy.rows_of(greys(at), width) for at in spread_over(count)])
-    is_emnist = file.lower().startswith("emnist")  # it is stored column by column
+def reader(
+    on_scale: Callable[[float], Greys], full: float, count: int, width: int, file: str
+) -> Read:
+    """What reads a file's pictures: upright, as a picture file would hold them, and as ink."""
+    scaled = on_scale(full)
+    stored = on_scale(255) if 16 < full < 255 else None  # greys that never reach white
+    table = ink_table([tidy.rows_of(scaled(at), width) for at in spread_over(count)])
 
-    def inputs(at: int) -> bytes:
-        rows = tidy.rows_of(greys(at).translate(table), width)
-        return tidy.tidy(tidy.columns(rows) if is_emnist else rows)
+    def upright(greys: bytes) -> Picture:  # EMNIST is stored column by column
+        rows = tidy.rows_of(greys, width)
+        return tidy.columns(rows) if file.lower().startswith("emnist") else rows
 
-    return inputs
+    def read(at: int) -> tuple[Picture, Picture]:
+        greys = scaled(at)
+        return upright(stored(at) if stored else greys), upright(greys.translate(table))
+
+    return read
+
+
+def characters(file: Member, beside: Sequence[Member]) -> dict[str, str]:
+    """The character that each label stands for, if the file is EMNIST's and has its mapping."""
+    if not (prefix := EMNIST.match(file.name)):
+        return {}
+    for member in beside:
+        if member.name.lower() == f"{prefix[0].lower()}mapping.txt":
+            with member.open() as mapping:
+                pairs = re.findall(rb"^(\d\d?) (\d{2,3})\b", mapping.read(10**4), re.M)
+            return {str(int(label)): class_name(chr(int(code))) for label, code in pairs}
+    return {}

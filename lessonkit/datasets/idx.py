@@ -6,12 +6,12 @@ import gzip
 import math
 import re
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from lessonkit.datasets import emnist, grids
-from lessonkit.datasets.grids import MOST_SIDE
-from lessonkit.datasets.piles import MOST_BYTES, TEST, Pile, Piles
+from lessonkit.datasets import grids
+from lessonkit.datasets.grids import MOST_BYTES, MOST_SIDE, Greys
+from lessonkit.datasets.items import TEST, Item, Parts
 from lessonkit.disk.members import Member
 from lessonkit.text.messages import Refusal, listed
 
@@ -66,7 +66,7 @@ def set_of(member: Member) -> tuple[str, ...] | None:
     return (*(part for part in member.parts[:-1] if not WRAPPER.fullmatch(part)), match[1])
 
 
-def piles(members: Sequence[Member], chosen: Member | None = None, tidied: bool = False) -> Piles:
+def parts(members: Sequence[Member], chosen: Member | None = None, tidied: bool = False) -> Parts:
     """The pictures of the one IDX set among the files, or of the set that `chosen` is in."""
     sets = {set_of(member): member for member in members if set_of(member)}
     if len(sets) > 1 and not chosen:
@@ -78,11 +78,13 @@ def piles(members: Sequence[Member], chosen: Member | None = None, tidied: bool 
         if set_of(member) == wanted and (match := NAME.fullmatch(member.name)):
             split = (match[2] or "").lower().replace("t10k", TEST)
             pairs.setdefault(split, {}).setdefault(match[3].lower(), member)
-    characters = emnist.characters(sets[wanted], members)
-    return {split: partial(pile, split, pair, characters, tidied) for split, pair in pairs.items()}
+    characters = grids.characters(sets[wanted], members)
+    return {split: partial(items, split, pair, characters, tidied) for split, pair in pairs.items()}
 
 
-def pile(split: str, pair: dict[str, Member], characters: dict[str, str], tidied: bool) -> Pile:
+def items(
+    split: str, pair: dict[str, Member], characters: dict[str, str], tidied: bool
+) -> list[Item]:
     """A file of pictures with its file of labels."""
     for needed, other in (("images", "labels"), ("labels", "images")):
         if needed not in pair:
@@ -95,15 +97,20 @@ def pile(split: str, pair: dict[str, Member], characters: dict[str, str], tidied
             "use two files from the same set"
         )
 
+    size, word = height * width, split or "picture"
+
     def stored(at: int) -> bytes:
-        return pixels[at * height * width : (at + 1) * height * width]
+        return pixels[at * size : (at + 1) * size]
 
-    def tidier() -> Callable[[int], bytes]:
-        full = grids.full_scale([max(stored(at)) for at in grids.spread_over(count)])
+    def on_scale(full: float) -> Greys:
         table = bytes(grids.grey(value, full) for value in range(256))
-        return grids.tidier(lambda at: stored(at).translate(table), count, width, file)
+        return lambda at: stored(at).translate(table)
 
-    file = pair["images"].name
+    full = grids.full_scale([max(stored(at)) for at in grids.spread_over(count)])
+    read = grids.reader(on_scale, full, count, width, pair["images"].name)
     names = [characters.get(str(label), str(label)) for label in range(256)]
-    classes = [names[label] for label in labels]
-    return Pile(classes, lambda at: f"{split or 'picture'} {at}", stored if tidied else tidier())
+    kept = size if tidied else 0
+    return [
+        Item(names[label], f"{word} {at}", read, at, pixels[at * kept : (at + 1) * kept])
+        for at, label in enumerate(labels)
+    ]

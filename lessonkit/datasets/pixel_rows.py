@@ -10,11 +10,9 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from operator import itemgetter
 
-from lessonkit.datasets import emnist, grids, sheets
-from lessonkit.datasets.cells import is_number, number
-from lessonkit.datasets.piles import MOST_BYTES, UNSPLIT, Pile, Piles
-from lessonkit.datasets.remarks import Remarks
-from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet
+from lessonkit.datasets import grids, sheets
+from lessonkit.datasets.items import UNSPLIT, Item, Parts, Remarks
+from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet, is_number, number
 from lessonkit.disk.members import Member
 from lessonkit.text.advice import command, quoted
 from lessonkit.text.messages import Refusal, listed, natural
@@ -150,43 +148,46 @@ def mended(cells: Sequence[str], most: float, mark: str) -> list[str]:
     return [min(a, b, key=value) if value(own) > most else own for a, own, b in around]
 
 
-def pile(member: Member, beside: Sequence[Member], remarks: Remarks) -> Pile:
+def items(member: Member, beside: Sequence[Member], remarks: Remarks) -> list[Item]:
     """The pictures in one CSV file."""
-    sheet = sheets.read(member, MOST_BYTES, remarks)
+    sheet = sheets.read(member, grids.MOST_BYTES, remarks)
     rows, layout = sheet.rows, Layout(sheet, member.shown)
     labels, tops = checked(sheet, layout, member.shown)
     full = grids.full_scale(tops)
     if slips := [f"{top:g} on line {row.line}" for row, top in zip(rows, tops) if top > FAR * full]:
         remarks.warnings.append(
             f"{member.shown} has pixels from 0 to {full:g}, "
-            f"so these were taken as slips and filled in: {listed(slips, 5)}"
+            f"so these look mistyped, and a neighbour's value is used: {listed(slips, 5)}"
         )
 
-    @lru_cache(maxsize=2**16)
-    def grey(cell: str) -> int:
-        return grids.grey(number(cell, sheet.mark), full)
+    def on_scale(scale: float) -> grids.Greys:
+        grey = lru_cache(2**16)(lambda cell: grids.grey(number(cell, sheet.mark), scale))
 
-    def greys(at: int) -> bytes:
-        cells = layout.pixels_of(rows[at].cells())
-        if tops[at] > FAR * full:
-            cells = mended(cells, FAR * full, sheet.mark)
-        return bytes(map(grey, cells))
+        def greys(at: int) -> bytes:
+            cells = layout.pixels_of(rows[at].cells())
+            if tops[at] > FAR * full:
+                cells = mended(cells, FAR * full, sheet.mark)
+            return bytes(map(grey, cells))
 
-    characters = emnist.characters(member, beside)
+        return greys
+
+    read = grids.reader(on_scale, full, len(rows), layout.side, member.name)
+    characters = grids.characters(member, beside)
     classes = {cell: sheets.class_in(cell) for cell in set(labels)}
-    return Pile(
-        [characters.get(classes[cell], classes[cell]) for cell in labels],
-        lambda at: f"{member.name} line {rows[at].line}",
-        grids.tidier(greys, len(rows), layout.side, member.name),
-    )
+    return [
+        Item(
+            characters.get(classes[cell], classes[cell]), f"{member.name} line {row.line}", read, at
+        )
+        for at, (cell, row) in enumerate(zip(labels, rows))
+    ]
 
 
-def piles(files: Sequence[Member], beside: Sequence[Member], remarks: Remarks) -> Piles:
+def parts(files: Sequence[Member], beside: Sequence[Member], remarks: Remarks) -> Parts:
     """The pictures in one CSV file, or in a pair that is named for training and for testing."""
     if len(files) == 1:
-        return {UNSPLIT: partial(pile, files[0], beside, remarks)}
+        return {UNSPLIT: partial(items, files[0], beside, remarks)}
     words = [re.findall("train|test", file.name.lower()) for file in files]
     if sorted(words) != [["test"], ["train"]]:
         likely = max(files, key=lambda file: file.size)
         raise Refusal(f"there are {len(files)} CSV files here; name one, like {likely.shown}")
-    return {split: partial(pile, file, beside, remarks) for file, (split,) in zip(files, words)}
+    return {split: partial(items, file, beside, remarks) for file, (split,) in zip(files, words)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import playground
 from digits import Example
-from lessonkit.datasets.found import Found
+from lessonkit.datasets.items import Found
 from playground import Scale
 
 

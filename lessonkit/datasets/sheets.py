@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lessonkit.datasets.cells import decimal_mark, is_number, number
-from lessonkit.datasets.remarks import Remarks
+from lessonkit.datasets.items import Remarks
 from lessonkit.disk.members import Member
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal, class_name

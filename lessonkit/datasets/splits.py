@@ -1,146 +1,193 @@
-"""Which pictures to train on and which to test on. Nothing is decoded here."""
+"""Which pictures to train on and which to test on, so that no picture or writer is in both."""
 
 from __future__ import annotations
 
 import itertools
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar, cast
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
-from lessonkit.datasets import classes
-from lessonkit.datasets.piles import TEST, Entry
-from lessonkit.datasets.remarks import Remarks
-from lessonkit.datasets.sources import Source
+from lessonkit.datasets.classes import in_order
+from lessonkit.datasets.folders import SPARE
+from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Item, Remarks, Sets, counted
 from lessonkit.text.messages import Refusal, listed
 
 TEST_SHARE = 5  # a set with no test split of its own gives up one picture, or writer, in five
 FEWEST_WRITERS = 3
-Item = TypeVar("Item")
-Classed = TypeVar("Classed", bound=tuple[Any, ...])  # anything that starts with its class
-
-
-class Contents(NamedTuple):
-    """One set's pictures as it gives them. `test` is empty if it sets none apart."""
-
-    name: str
-    rest: list[Entry]
-    test: list[Entry]
+Thing = TypeVar("Thing")
 
 
 class Split(NamedTuple):
-    """One set in two parts."""
+    """A set in two parts, or several sets that were split as one."""
 
-    train: dict[str, list[Entry]]  # by class, in the order in which to take them
-    test: list[Entry]
+    origins: list[str]
+    train: dict[str, list[Item]]  # by class, in the order in which to take them
+    test: list[Item]
     how: str  # where the test part came from, for the user
 
 
-def contents(
-    sources: Sequence[Source], patterns: Sequence[str], known: Sequence[str], remarks: Remarks
-) -> list[Contents]:
-    """What some sets hold of the wanted classes."""
-    sets = [{split: read() for split, read in source.piles.items()} for source in sources]
-    labels = Counter(itertools.chain(*(pile.labels for piles in sets for pile in piles.values())))
-    classes.question(labels, known, remarks)
-    class_of = classes.chosen(labels, patterns, known, remarks)
-    found = [Contents(source.name, [], []) for source in sources]
-    for one, piles in zip(found, sets):
-        for split, pile in piles.items():
-            entries = zip(map(class_of.get, pile.labels), itertools.repeat(pile), itertools.count())
-            wanted = [entry for entry in entries if entry[0] is not None]
-            (one.test if split == TEST else one.rest).extend(cast(list[Entry], wanted))
-        if not one.rest and not one.test:
-            remarks.warnings.append(f"left out {one.name}, which has none of those classes")
-    return [one for one in found if one.rest or one.test]
+def label_of(item: Item) -> str:
+    return item.label
 
 
-def by_class(items: Iterable[Classed]) -> dict[str, list[Classed]]:
-    """Each class's items, shuffled the same way in every run."""
-    groups: dict[str, list[Classed]] = defaultdict(list)
-    for item in items:
-        groups[item[0]].append(item)
-    ordered, rng = {name: groups[name] for name in classes.in_order(groups)}, random.Random(0)
+def by_class(things: Iterable[Thing], class_of: Callable[[Thing], str]) -> dict[str, list[Thing]]:
+    """Each class's things, shuffled the same way in every run."""
+    groups: dict[str, list[Thing]] = defaultdict(list)
+    for thing in things:
+        groups[class_of(thing)].append(thing)
+    ordered, rng = {name: groups[name] for name in in_order(groups)}, random.Random(0)
     for group in ordered.values():
         rng.shuffle(group)
     return ordered
 
 
-def dealt(groups: Iterable[Sequence[Item]], most: int | None = None) -> list[Item]:
+def dealt(groups: Iterable[Sequence[Thing]], most: int | None = None) -> list[Thing]:
     """One of each group in turn, so that any leading slice is even across them.
 
     >>> dealt(["abc", "x", "12"], 5)
     ['a', 'x', '1', 'b', '2']
     """
-    turns = (item for turn in itertools.zip_longest(*groups) for item in turn if item is not None)
+    turns = (one for turn in itertools.zip_longest(*groups) for one in turn if one is not None)
     return list(itertools.islice(turns, most))
 
 
-def sample(items: Sequence[Item], most: int) -> list[Item]:
-    """At most this many of the items, drawn from all over, and the same ones in every run."""
-    if len(items) <= most:
-        return list(items)
-    return [items[at] for at in sorted(random.Random(0).sample(range(len(items)), most))]
+def sample(things: Sequence[Thing], most: int) -> list[Thing]:
+    """At most this many of the things, drawn from all over, and the same ones in every run."""
+    if len(things) <= most:
+        return list(things)
+    return [things[at] for at in sorted(random.Random(0).sample(range(len(things)), most))]
 
 
-def picture_number(number: int, pictures: Sequence[Item]) -> Item:
+def picture_number(number: int, pictures: Sequence[Thing]) -> Thing:
     """The one picture that a user asked for."""
     if number >= len(pictures):
         raise Refusal(f"there is no picture {number}; give 0 to {len(pictures) - 1}")
     return pictures[number]
 
 
-def one_in_five(items: Iterable[Classed]) -> tuple[dict[str, list[Classed]], list[Classed]]:
-    """Each class's items to train on, and a fifth of each to test on. A lone one is trained on."""
-    train, test = by_class(items), []
-    for name, group in train.items():
+def one_in_five(
+    things: Iterable[Thing], class_of: Callable[[Any], str] = itemgetter(0)
+) -> tuple[dict[str, list[Thing]], list[Thing]]:
+    """Each class's things to train on, and a fifth of each to test on. A lone one is trained on."""
+    train, test = {}, []
+    for name, group in by_class(things, class_of).items():
         cut = max(1, len(group) // TEST_SHARE) if len(group) > 1 else 0
         test.append(group[:cut])
         train[name] = group[cut:]
     return train, dealt(test)
 
 
-def writer_of(entry: Entry) -> str:
-    """Who wrote a picture, or nothing if its set does not say."""
-    _, pile, at = entry
-    return pile.writers[at] if pile.writers else ""
+def in_turn(
+    parts: Sequence[dict[str, list[Item]]], most: int | None = None
+) -> dict[str, list[Item]]:
+    """Each class's items from several sets, taken from one set after another."""
+    names = in_order({name for part in parts for name in part})
+    return {name: dealt([part.get(name, []) for part in parts], most) for name in names}
 
 
-def test_writers(entries: Sequence[Entry]) -> list[str]:
+def test_writers(items: Sequence[Item], placed: dict[str, str]) -> list[str]:
     """The writers to set aside, if there are enough who wrote most of the classes.
 
-    A name alone fixes its place in the queue, so a new writer moves at most one other.
+    Only a writer's name decides who is chosen, so the same ones are chosen in every run.
+    A writer whom another set has `placed` in training or in testing stays there.
     """
     wrote: dict[str, set[str]] = defaultdict(set)
-    for entry in entries:
-        wrote[writer_of(entry)].add(entry[0])
+    for item in items:
+        wrote[item.writer].add(item.label)
     hands = Counter(name for written in wrote.values() for name in written)
+    amounts = Counter(item.writer for item in items)
     able = [writer for writer in wrote if writer and 2 * len(wrote[writer]) > len(hands)]
-    aside: list[str] = []
+    aside = [writer for writer in wrote if placed.get(writer) == TEST]
+    wanted = max(1, len(able) // TEST_SHARE) if len(able) >= FEWEST_WRITERS else 0
     for writer in sorted(able, key=lambda name: sha256(name.casefold().encode()).digest()):
-        if all(hands[name] > 1 for name in wrote[writer]):  # each class keeps someone to learn from
+        # Most of the pictures, and some of every class, must be left to learn from.
+        can_go = 2 * amounts[writer] <= len(items) and all(hands[n] > 1 for n in wrote[writer])
+        if can_go and writer not in placed and len(aside) < wanted:
             hands.subtract(wrote[writer])
             aside.append(writer)
-    enough = len(able) >= FEWEST_WRITERS
-    return classes.in_order(aside[: max(1, len(able) // TEST_SHARE)]) if enough else []
+    return in_order(aside)
 
 
-def split(one: Contents) -> Split:
+def by_writer(sets: Sets, aside: Sequence[str]) -> Split:
+    """Some sets as one, with all that some writers wrote set aside."""
+    test = [item for items in sets.values() for item in items if item.writer in aside]
+    kept = [[item for item in items if item.writer not in aside] for items in sets.values()]
+    how = f"{len(test):,} set aside for testing: all that {listed(aside)} wrote"
+    return Split(list(sets), in_turn([by_class(items, label_of) for items in kept]), test, how)
+
+
+def split(sets: Sets, tests: int) -> list[Split]:
     """A set's own split; or else whole writers set aside; or else a fifth of each class."""
-    if one.rest and one.test:
-        return Split(by_class(one.rest), one.test, f"its own {len(one.test):,} for testing")
-    entries = one.rest or one.test
-    if aside := test_writers(entries):
-        test = [entry for entry in entries if writer_of(entry) in aside]
-        train = by_class(entry for entry in entries if writer_of(entry) not in aside)
-        how = f"{len(test):,} set aside for testing: all that {listed(aside)} wrote"
-        return Split(train, test, how)
-    train, test = one_in_five(entries)
-    return Split(train, test, f"{len(test):,} set aside for testing")
+    done, rest = [], {}
+    for name, items in sets.items():
+        train, test = ([item for item in items if item.split == side] for side in (TRAIN, TEST))
+        if train and (test or not tests):
+            how = f"its own {len(test):,} for testing" if tests else "none for testing"
+            done.append(Split([name], by_class(train, label_of), test, how))
+        else:
+            rest[name] = items
+    if not rest:
+        return done
+    own = [item for one in done for item in itertools.chain(one.test, *one.train.values())]
+    placed = {item.writer: item.split for item in own if item.writer}
+
+    pooled = [item for items in rest.values() for item in items]
+    if aside := test_writers(pooled, placed):
+        tested = {item.label for item in pooled if item.writer in aside}
+        joined = [name for name, items in rest.items() if tested & set(map(label_of, items))]
+        done.append(by_writer({name: rest.pop(name) for name in joined}, aside))
+    for name, items in rest.items():  # what is left has too few writers, or classes of its own
+        if aside := test_writers(items, placed):
+            done.append(by_writer({name: items}, aside))
+        else:
+            groups, test = one_in_five(items, label_of)
+            done.append(Split([name], groups, test, f"{len(test):,} set aside for testing"))
+    return sorted(done, key=lambda one: list(sets).index(one.origins[0]))
 
 
-def drawn(splits: Sequence[Split], count: int) -> list[Entry]:
-    """Pictures to train on: even across classes, and within each class even across the sets."""
-    names = classes.in_order({name for one in splits for name in one.train})
-    return dealt((dealt([s.train.get(name, []) for s in splits], count) for name in names), count)
+# ---- Copies. Two pictures are copies if they have the same source, or tidy to the same pixels.
+
+
+def has_copies(items: Sequence[Item]) -> bool:
+    """Is any of these decoded pictures here twice? The bundled digits are all different."""
+    if all(item.origin == BUNDLED for item in items):
+        return False
+    sources, pixels = {item.source for item in items}, {item.pixels for item in items}
+    return min(len(sources), len(pixels)) < len(items)
+
+
+def originals(items: Iterable[Item], any_class: bool = False) -> dict[Item, Item]:
+    """For each picture that is a copy of an earlier one in its class, that earlier one."""
+    first: dict[tuple[str, bytes], Item] = {}
+    found: dict[Item, Item] = {}
+    for item in items:
+        for key in (item.source, item.pixels):
+            if (earlier := first.setdefault(("" if any_class else item.label, key), item)) != item:
+                found[item] = found.get(earlier, earlier)
+    return found
+
+
+def without_copies(sets: Sets, searched: Sequence[Item], remarks: Remarks) -> tuple[Sets, int]:
+    """The sets without their copies, and how many test pictures were copies of training ones."""
+
+    def rank(item: Item) -> tuple[bool, int, int]:  # keep one for training, with the plainest name
+        return item.split == TEST, len(SPARE.findall(item.name)), len(item.name)
+
+    copies = originals(sorted(searched, key=rank))
+    leaks = {copy for copy, kept in copies.items() if copy.split == TEST != kept.split}
+    for these, thing, what in (
+        (leaks, "test picture", "found among the training pictures too"),
+        (copies.keys() - leaks, "repeat", "of another picture"),
+    ):
+        if names := [item.name for item in searched if item in these]:
+            lost = counted(len(names), thing)
+            remarks.warnings.append(f"left out {lost} {what}: {listed(names, 3)}")
+    rivals = originals((item for item in searched if item not in copies), any_class=True)
+    if pairs := [f"{one.name} = {other.name}" for other, one in rivals.items()]:
+        torn = counted(len(pairs), "picture")
+        remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")
+    cleaned = {name: [item for item in items if item not in copies] for name, items in sets.items()}
+    return {name: items for name, items in cleaned.items() if items}, len(leaks)

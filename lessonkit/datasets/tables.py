@@ -10,8 +10,7 @@ from pathlib import Path
 from digits import Example
 from lessonkit.datasets import classes, sheets, sources, splits
 from lessonkit.datasets.columns import Column, label_among, why_useless
-from lessonkit.datasets.found import Found
-from lessonkit.datasets.remarks import Remarks, counted
+from lessonkit.datasets.items import Found, Remarks, counted
 from lessonkit.datasets.sheets import Sheet
 from lessonkit.text.messages import Refusal, listed
 

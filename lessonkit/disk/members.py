@@ -18,6 +18,7 @@ MOST_FILES = 250_000
 MOST_LIST_BYTES = 400 * MOST_FILES  # of an archive's list of its files
 PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 LOCKED, UTF_8 = 0x1, 0x800  # flags of a file in an archive
+UNICODE_PATH = 0x7075  # the extra field in which some programs give a name again, in UTF-8
 UNZIP = "unzip it, and name the folder"
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 
@@ -102,14 +103,23 @@ def check_length(path: Path) -> None:
         raise too_long(path)
 
 
+def stated_name(info: zipfile.ZipInfo, raw: bytes) -> bytes | None:
+    """A file's name in UTF-8, if the archive has a Unicode Path field that belongs to this name."""
+    extra, start = info.extra, struct.pack("<BI", 1, zlib.crc32(raw))  # a version, and a checksum
+    while len(extra) >= 4:
+        kind, length = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + length], extra[4 + length :]
+        if kind == UNICODE_PATH and field.startswith(start):
+            return field[len(start) :]
+    return None
+
+
 def decoded_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
     """The folders and the name of an archive's file. Bytes that are not UTF-8 are spelt out."""
-    *folders, name = info.filename.replace("\\", "/").split("/")
-    parts = [*(folder for folder in folders if folder not in ("", ".")), name]
-    if not (info.filename.isascii() or info.flag_bits & UTF_8):  # macOS does not flag its UTF-8
-        with contextlib.suppress(UnicodeEncodeError):  # zipfile has found a second, proper name
-            parts = [part.encode("cp437").decode("utf-8", "backslashreplace") for part in parts]
-    return tuple(parts)
+    raw = info.orig_filename.encode("utf-8" if info.flag_bits & UTF_8 else "cp437")
+    path = (stated_name(info, raw) or raw).replace(b"\\", b"/")  # macOS does not flag its UTF-8
+    *folders, name = path.decode("utf-8", "backslashreplace").split("/")
+    return (*(folder for folder in folders if folder not in ("", ".")), name)
 
 
 def in_archive(path: Path) -> list[Member]:
