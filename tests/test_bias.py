@@ -71,7 +71,7 @@ def test_mistakes_with_no_model_points_to_bias(run, briefly):
 
 def test_going_on_learns_the_new_style_and_shows_what_was_forgotten(run, school):
     start = models.load(Path("start.json"))
-    out = run(f"digits.py train {school}/writer-c --save next.json").lines
+    out = run(f"digits.py train {school}/writer-c --forget --save next.json").lines
     before, after = ([float(n) for n in re.findall(r"([\d.]+)%", line)] for line in out[-3:-1])
     assert out[-2].endswith("of 3,143 MNIST test digits")
     assert after[0] > before[0]
@@ -79,7 +79,7 @@ def test_going_on_learns_the_new_style_and_shows_what_was_forgotten(run, school)
     assert out[-1].startswith(f"test accuracy {after[0]:.2f}%")
     model = models.load(Path("next.json"))
     assert (model.classes, model.mean_ink) == (start.classes, start.mean_ink)
-    assert (model.record.bundled, len(model.record.others)) == (start.record.bundled, 24)
+    assert (model.record.bundled, len(model.record.others)) == (start.record.bundled, 2 * 24)
     assert model.trained["jiggle"]
     assert models.load(Path("start.json")) == start
 
