@@ -1,15 +1,18 @@
-"""A course in two tracks. In 1 to 24 you write tests, and the course tests them.
-In 25 to 34 you write a network that reads digits, and the course tests that. Begin with either.
+"""A course in two tracks. You can begin with either one.
+
+In exercises 1 to 24 you write tests, and the course checks that they catch bugs.
+In exercises 25 to 37 you build a network, and the course tests your code.
 
     python -m exercises            check your work, and go on to the next exercise
-    python -m exercises watch      check again each time that you save
-    python -m exercises list       every exercise with its verdict
-    python -m exercises hint       one more hint for the next exercise
-    python -m exercises softmax    one exercise, by its name or its number
-    python -m exercises hint 13    one more hint for that exercise
-    python -m exercises watch 25   watch, beginning with that exercise
+    python -m exercises 25         check one exercise, by its number or its name
+    python -m exercises watch      check again each time that you save a file
+    python -m exercises watch 25   watch, and begin with that exercise
+    python -m exercises hint       get one more hint for the next exercise
+    python -m exercises hint 13    get one more hint for that exercise
+    python -m exercises answer 13  read our answer, after yours has passed
+    python -m exercises list       list every exercise, and how far you are with it
 
-You work on copies in ./my_exercises/. Delete a copy to get a fresh one.
+You work on copies in the folder my_exercises. To start an exercise again, delete its copy.
 """
 
 from __future__ import annotations
@@ -24,17 +27,20 @@ from pathlib import Path
 if not __package__:  # it is run by its path
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from exercises import workbook, worker
+from exercises import watchdog, workbook
 from exercises.hints import HINTS
 from exercises.verdicts import DONE, NOT_STARTED, Verdict
-from exercises.workbook import STUBS, mine, number, verdict_on
+from exercises.workbook import HERE, STUBS, TRACKS, mine, number, verdict_on
 from lessonkit.commands.exits import polite_exit
 from lessonkit.text import progress
-from lessonkit.text.advice import python
+from lessonkit.text.advice import install, python
 from lessonkit.text.messages import Refusal
 
 COMMAND = f"{python()} -m exercises"
-BUILDING = number("own_neuron")  # where the second track begins
+ABOUT = {
+    "Write the tests": "You test the parts of a network, and catch bugs in them.",
+    "Build the network": "You write a network that reads digits. You need no exercise before 25.",
+}
 
 
 def named(word: str) -> str:
@@ -42,7 +48,7 @@ def named(word: str) -> str:
     for name, stub in STUBS.items():
         if Path(word).stem.lower() in (name, stub.stem, stub.stem[2:4], str(number(name))):
             return name
-    raise Refusal(f"there is no exercise {word!r}; {COMMAND} list shows them all")
+    raise Refusal(f"there is no exercise {word!r}. To see them all, run: {COMMAND} list")
 
 
 def report(name: str, verdict: Verdict, watching: bool) -> None:
@@ -51,9 +57,20 @@ def report(name: str, verdict: Verdict, watching: bool) -> None:
     print(f"\n{number(name)}. {name}: {verdict.kind}")
     for line in verdict.detail.splitlines():
         print(f"  {line}")
-    if verdict.kind != DONE:
-        then = "save it" if watching else f"run {COMMAND} {number(name)}"
-        print(f"  Edit {mine(name)}, then {then}. Stuck? {COMMAND} hint {name}")
+    if verdict.kind == DONE:
+        print(f"  To compare yours with our answer, run: {COMMAND} answer {number(name)}")
+        return
+    then = "save it" if watching else f"run: {COMMAND} {number(name)}"
+    print(f"  Edit {mine(name)}, then {then}")
+    print(f"  For a hint, run: {COMMAND} hint {number(name)}")
+
+
+def answer(name: str) -> None:
+    """Print our answer to an exercise that the learner has finished."""
+    if verdict_on(name).kind != DONE:
+        cure = f"For a hint, run: {COMMAND} hint {number(name)}"
+        raise Refusal(f"you can read our answer after yours has passed. {cure}")
+    print((HERE / "solutions" / STUBS[name].name).read_text(encoding="utf-8"), end="")
 
 
 def hint(name: str) -> None:
@@ -61,7 +78,7 @@ def hint(name: str) -> None:
     taken = workbook.one_more_hint(name, most=len(HINTS[name]))
     print(f"{number(name)}. {name}")
     for k, text in enumerate(HINTS[name][:taken], 1):
-        print(f"hint {k} of {len(HINTS[name])}: {text}")
+        print(f"hint {k} of {len(HINTS[name])}: {workbook.pastable(text)}")
     if taken == len(HINTS[name]) and (spoiler := verdict_on(name).spoiler):
         print(textwrap.indent(spoiler, "  "))
 
@@ -78,14 +95,14 @@ def onward(name: str, watching: bool) -> None:
 
 def watch(first: str | None) -> None:
     """Check each file whenever it is saved, until Ctrl-C."""
-    if worker.in_browser():
+    if watchdog.in_browser():
         raise Refusal(f"watch does not work in a browser. After each change, run: {COMMAND}")
     seen = {name: mine(name).read_bytes() for name in STUBS}
     if first:
         onward(first, watching=True)
     else:
         whole_course("watch")
-    print("\nWatching for saves. Ctrl-C stops.")
+    print("\nEach file is checked when you save it. Press Ctrl-C to stop.")
     with contextlib.suppress(KeyboardInterrupt):
         while True:
             time.sleep(0.3)
@@ -97,28 +114,51 @@ def watch(first: str | None) -> None:
                         onward(name, watching=True)
 
 
+def next_exercises(verdicts: dict[str, Verdict]) -> dict[str, str]:
+    """The first exercise that is not done in each track. The track last worked on comes first."""
+
+    def last_saved(track: str) -> float:
+        begun = [name for name in TRACKS[track] if verdicts[name] != Verdict(NOT_STARTED)]
+        return max((mine(name).stat().st_mtime for name in begun), default=0)
+
+    left = {
+        track: [name for name in TRACKS[track] if verdicts[name].kind != DONE]
+        for track in sorted(TRACKS, key=last_saved, reverse=True)
+    }
+    return {track: names[0] for track, names in left.items() if names}
+
+
+def heading(track: str) -> str:
+    """A track's name, and its exercises."""
+    return f"{track} (exercises {number(TRACKS[track][0])} to {number(TRACKS[track][-1])})"
+
+
 def whole_course(action: str) -> None:
-    """Check every exercise; then list them, or turn to the first that is not done."""
+    """Check every exercise; then list them, or turn to the next one that is not done."""
     verdicts = {name: verdict_on(name) for name in progress.watched(STUBS, "checking")}
-    left = [name for name, verdict in verdicts.items() if verdict.kind != DONE]
-    begun = [name for name, verdict in verdicts.items() if verdict != Verdict(NOT_STARTED)]
-    if begun and number(begun[0]) >= BUILDING:  # they chose the second track
-        left.sort(key=lambda name: number(name) < BUILDING)
-    if action == "hint" and left:
-        hint(left[0])
+    nexts, watching = next_exercises(verdicts), action == "watch"
+    if action == "hint" and nexts:
+        hint(next(iter(nexts.values())))
         return
-    marks = "".join("." if name in left else "#" for name in STUBS)
-    print(f"[{marks}] {len(STUBS) - len(left)} of {len(STUBS)} done")
+    done = [name for name, verdict in verdicts.items() if verdict.kind == DONE]
+    marks = "".join("#" if name in done else "." for name in STUBS)
+    print(f"[{marks}] {len(done)} of {len(STUBS)} done")
     if action == "list":
         for name, verdict in verdicts.items():
             print(f"{number(name):3}. {name:14} {verdict.kind}")
-        return
-    for name in [name for name in STUBS if name not in left and verdicts[name].detail] + left[:1]:
-        report(name, verdicts[name], watching=action == "watch")
-    if not begun:
-        print(f"\nOr build a network first: {COMMAND} {BUILDING}")
-    if not left:
-        print("That is the whole course. tests/test_claims_*.py has many more properties to read.")
+    elif set(verdicts.values()) == {Verdict(NOT_STARTED)}:
+        print("\nThe course has two tracks. You can begin with either one.")
+        for track, name in nexts.items():
+            print(f"\n{heading(track)}\n{ABOUT[track]}", end="")
+            report(name, verdicts[name], watching)
+    else:
+        for name in [name for name in done if verdicts[name].detail] + list(nexts.values())[:1]:
+            report(name, verdicts[name], watching)
+        for track, name in list(nexts.items())[1:]:
+            print(f"\nThe other track is {heading(track)}.")
+            print(f"To go to it, run: {COMMAND} {number(name)}")
+        if not nexts:
+            print("\nYou have finished the whole course.")
 
 
 def main(words: list[str]) -> None:
@@ -127,16 +167,22 @@ def main(words: list[str]) -> None:
         print(__doc__)
         return
     if importlib.util.find_spec("hypothesis") is None:
-        raise Refusal(f"the course needs hypothesis; run: {python()} -m pip install hypothesis")
-    action = words.pop(0) if words[:1] in (["list"], ["hint"], ["watch"]) else ""
+        raise Refusal(
+            f"the course needs the library hypothesis. To get it, run: {install('hypothesis')}"
+        )
+    action = words.pop(0) if words[:1] in (["list"], ["hint"], ["watch"], ["answer"]) else ""
     if len(words) > (action != "list"):
-        raise Refusal(f"{words[-1]!r} is one word too many; see {COMMAND} --help")
+        raise Refusal(f"{words[-1]!r} is one word too many. For help, run: {COMMAND} --help")
     name = named(words[0]) if words else None
+    if action == "answer" and not name:
+        raise Refusal(f"say which answer you want. For example: {COMMAND} answer 1")
     workbook.lay_out()
     if action == "watch":
         watch(name)
     elif name and action == "hint":
         hint(name)
+    elif name and action == "answer":
+        answer(name)
     elif name:
         onward(name, watching=False)
     else:

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import importlib.util
 import io
 import linecache
 import re
-import runpy
 import sys
 from collections.abc import Iterator
 from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType
+from types import ModuleType
+from typing import Any
 
 import hypothesis
 from hypothesis import HealthCheck, Phase
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from exercises import building, predictions, testing
-from exercises.properties import Printed, place
-from exercises.requirements import REQUIREMENTS
+from exercises import building, predictions, testing, watchdog
+from exercises.failures import place
+from exercises.properties import Printed
 from exercises.slips import slips
 from exercises.specimens import SPECIMENS
 from exercises.verdicts import CRASHED, DONE, NOT_STARTED, SLIP, WRONG, Verdict, saying
@@ -59,8 +60,24 @@ def warm_up() -> None:
 class Uncached(SourceFileLoader):
     """Imports from the source. Cached bytecode can be stale if a file is saved twice a second."""
 
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+    def exec_module(self, module: ModuleType) -> None:
+        tree = ast.parse(self.get_data(self.path), self.path)
+        if watchdog.in_browser():
+            tree, vars(module)["__in_time__"] = watchdog.timed(tree), watchdog.in_time
+        exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
+
+
+def names_in(path: Path) -> dict[str, Any]:
+    """Run a learner's file, and give all that it defines."""
+    loader = Uncached(path.stem, str(path))
+    spec = importlib.util.spec_from_loader(path.stem, loader)
+    assert spec
+    module = sys.modules[path.stem] = importlib.util.module_from_spec(spec)
+    try:
+        loader.exec_module(module)
+    finally:
+        del sys.modules[path.stem]  # or hypothesis would take its inputs from the file's numbers
+    return vars(module)
 
 
 def forget(folder: Path) -> None:
@@ -91,10 +108,10 @@ def graded(name: str, path: Path, seed: int) -> Verdict:
     """The verdict on what a file does when it is run."""
     try:
         with contextlib.redirect_stdout(Printed()):
-            found = runpy.run_path(str(path))
+            found = names_in(path)
         if name in predictions.QUESTIONS:
             return predictions.graded(name, found)
-        if name in REQUIREMENTS:
+        if name in building.REQUIREMENTS:
             return building.graded(name, found, path, seed)
         return testing.graded(name, found, path, seed)
     except NotImplementedError as error:
@@ -113,7 +130,9 @@ def check(name: str, path: Path, scratch: Path, seed: int = 0) -> Verdict:
     except (SyntaxError, ValueError) as error:
         advice = "Save the file as UTF-8." if re.search("(?i)utf-8|null bytes", str(error)) else ""
         line = (getattr(error, "text", "") or "").strip()
-        return saying(SLIP, f"Python cannot read it. {type(error).__name__}: {error}", line, advice)
+        return saying(
+            SLIP, f"Python cannot read the file. {type(error).__name__}: {error}", line, advice
+        )
     with course_settings(scratch), earlier_files(path.parent):
         verdict = graded(name, path, seed)
     found = list(slips(tree, in_tests=name in SPECIMENS))

@@ -35,17 +35,17 @@ class Question(NamedTuple):
         if not isinstance(truth, (list, set)):
             if not isinstance(guess, (int, float)):
                 return "It should be one number."
-            return "" if self.same(guess, truth) else "That number is off."
+            return "" if self.same(guess, truth) else "That number is not right."
         guess = [guess] if isinstance(guess, str) else guess
         form = "names" if isinstance(truth, set) else len(truth)
         if not isinstance(guess, (list, tuple, set)) or form not in ("names", len(guess)):
-            return f"It should be a list of {form}."
+            return f"It should be a list of {form}{' items' * (form != 'names')}."
         if isinstance(truth, list):
             pairs = enumerate(zip(guess, truth), 1)
-            off = [f"Item {k}, {a!r}, is off." for k, (a, b) in pairs if not self.same(a, b)]
+            off = [f"Item {k}, {a!r}, is not right." for k, (a, b) in pairs if not self.same(a, b)]
         else:
             spare = [one for one in guess if not any(self.same(one, name) for name in truth)]
-            off = [f"{one!r} does not belong." for one in spare]
+            off = [f"{one!r} should not be in the list." for one in spare]
             if not all(any(self.same(one, name) for one in guess) for name in truth):
                 off.append("A name is missing.")
         return " ".join(off)
@@ -59,8 +59,11 @@ def graded(name: str, answers: dict[str, Any]) -> Verdict:
     for question in questions:
         if fault := question.fault(guess := answers[question.name]):
             detail = f"{question.name} = {guess!r} is not what happens."
-            return saying(WRONG, detail, fault, f"Think again, or look: {question.command}")
-    return Verdict(DONE, "\n  ".join(["Now watch it happen:", *{q.command: 0 for q in questions}]))
+            return saying(WRONG, detail, fault, f"Think again, or run: {question.command}")
+    return Verdict(
+        DONE,
+        "\n  ".join(["Now run the code, and watch it happen:", *{q.command: 0 for q in questions}]),
+    )
 
 
 def gently(name: str) -> int:

@@ -6,10 +6,8 @@ import contextlib
 import functools
 import inspect
 import io
-import traceback
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import hypothesis
@@ -41,16 +39,12 @@ def spelt(args: tuple[Any, ...], names: Sequence[str] = ()) -> str:
     return ", ".join([f"{n}={value}" for n, value in zip(names, values)] + values[len(names) :])
 
 
-def place(error: BaseException, path: Path) -> str:
-    """The lines of the learner's files that led to an error. The fault may be in any of them."""
-    lines = {}
-    for frame in traceback.extract_tb(error.__traceback__):
-        if (file := Path(frame.filename)).parent == path.parent:
-            where = (
-                f"line {frame.lineno}" if file == path else f"line {frame.lineno} of {file.name}"
-            )
-            lines[where] = f"{where}: {frame.line}"
-    return "\nwhich led to ".join(lines.values())
+def near(got: Any, want: Any, within: float) -> bool:
+    """Are these the same numbers, in the same places, but for rounding?"""
+    if isinstance(want, (list, tuple)):
+        same_shape = isinstance(got, (list, tuple)) and len(got) == len(want)
+        return same_shape and all(near(a, b, within) for a, b in zip(got, want))
+    return bool(got == want or (isinstance(got, (int, float)) and abs(got - want) <= within))
 
 
 class Property:
@@ -81,7 +75,7 @@ class Property:
             try:
                 with contextlib.redirect_stdout(self.printed):
                     if self.body(*args, **inputs) is not None:
-                        raise TypeError("a test must assert what it claims, and not return it")
+                        raise TypeError("a test must assert its claim. Write assert, not return.")
             except UnsatisfiedAssumption:
                 raise
             except Exception as error:
@@ -106,6 +100,8 @@ class Property:
 
     def watched(self, name: str, version: Code) -> Code:
         """The same code with its calls noted, and with no name that could give it away."""
+        if isinstance(version, type):  # a class is for making things to try the code on
+            return version
 
         def code(*args: Any, **keywords: Any) -> Any:
             if keywords and self.like:

@@ -32,9 +32,24 @@ def slips(tree: ast.Module, in_tests: bool) -> Iterator[str]:
     for part in ast.walk(tree):
         if isinstance(part, ast.Expr) and is_question(part.value):
             cure = "Put `assert` before it." if in_tests else "Did you mean `=`, or `return`?"
-            yield f"Line {part.lineno} compares, and does nothing with the answer. {cure}"
+            yield f"Line {part.lineno} compares two things, but does not use the answer. {cure}"
         if isinstance(part, ast.Assert) and isinstance(part.test, ast.Tuple):
             yield f"Line {part.lineno}: assert (a, b) is always true. Take the brackets off."
+    for line in keyboard_lines(tree):
+        yield (
+            f"Line {line} uses `input`, which is Python's function for reading the keyboard.\n"
+            "The course cannot type an answer. It gives your function its inputs as arguments."
+        )
+
+
+def keyboard_lines(tree: ast.Module) -> list[int]:
+    """Where Python's own `input` is used, outside the lines for running the file by itself."""
+    parts = [part for part in tree.body if "__main__" not in ast.dump(getattr(part, "test", part))]
+    uses = [node for part in parts for node in ast.walk(part) if called(node) == "input"]
+    is_own = any(getattr(node, "arg", "") == "input" for node in ast.walk(tree)) or any(
+        isinstance(getattr(node, "ctx", None), ast.Store) for node in uses
+    )
+    return [] if is_own else sorted({node.lineno for node in uses if isinstance(node, ast.Name)})
 
 
 def is_question(node: ast.expr) -> bool:
@@ -42,6 +57,18 @@ def is_question(node: ast.expr) -> bool:
     if isinstance(node, ast.BoolOp):
         return all(map(is_question, node.values))
     return isinstance(node, ast.Compare) or called(node) in ("isclose", "all", "any")
+
+
+def without_abs(tree: ast.Module) -> Iterator[str]:
+    """Each place that asks whether a difference is small, and would accept a negative one."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Lt, ast.LtE)):
+            difference = isinstance(node.left, ast.BinOp) and isinstance(node.left.op, ast.Sub)
+            if difference and isinstance(node.comparators[0], ast.Constant):
+                yield (
+                    f"In line {node.lineno}, {ast.unparse(node.left)} may be far below zero, "
+                    "and that would pass. Put abs() round it."
+                )
 
 
 def typed_in(tree: ast.Module) -> list[object]:

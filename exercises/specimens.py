@@ -24,12 +24,12 @@ from exercises.listings import Numbers
 
 Code = Callable[..., Any]
 
-CASES = "a case analysis: it gives the answer for each kind of input"
-INVARIANT = "an invariant: something that is true of every answer"
-RELATION = "a metamorphic relation: change the input, and say how the answer must change"
-MODEL = "a comparison with a model: a second way to the answer, which you trust"
-POSTCONDITION = "a postcondition: it checks an answer without having to find one"
-ROUND_TRIP = "a round trip: do something, undo it, and be back at the start"
+CASES = "a case analysis.\nIt gives the answer for each kind of input"
+INVARIANT = "an invariant.\nIt says what is true of every answer"
+RELATION = "a metamorphic relation.\nIt changes the input, and says how the answer must change"
+MODEL = "a comparison with a model.\nIt finds the answer in a second way, which you trust"
+POSTCONDITION = "a postcondition.\nIt checks an answer, and does not have to find one"
+ROUND_TRIP = "a round trip.\nIt does something, undoes it, and must be back at the start"
 
 
 class Specimens(NamedTuple):
@@ -55,6 +55,14 @@ class Specimens(NamedTuple):
         pairs = zip(self.source(bug).splitlines(), inspect.getsource(self.listing).splitlines())
         lines = [f"    {ours}" if ours == right else f"--> {ours}" for ours, right in pairs]
         return "\n".join([f"This is the version that {bug}:", *lines])
+
+
+def off_by_one(code: str) -> dict[str, tuple[str, str]]:
+    """Two bugs, one on each side of the truth. A test that forgets its abs() misses one."""
+    return {
+        "always answers 1 too high": (code, f"{code} + 1"),
+        "always answers 1 too low": (code, f"{code} - 1"),
+    }
 
 
 def tanh_from_exp(z: float) -> float:
@@ -85,6 +93,8 @@ def collapsed_outputs(w: Numbers) -> list[float]:
     return [neuron.layer(case, *row)[0] for case in gate.CASES]
 
 
+LEANING = "round(x {} 0.49 * dy / (steps or 1)), round(y {} 0.49 * dx / (steps or 1))"
+
 SPECIMENS = {
     "step": Specimens(
         CASES,
@@ -95,6 +105,7 @@ SPECIMENS = {
             "is upside down": ("z > 0", "z <= 0"),
             "waits for a sum above 1": ("z > 0", "z > 1"),
             "fires at zero": ("z > 0", "z >= 0"),
+            "answers the sum itself in place of 1": ("1 if", "z if"),
         },
     ),
     "relu": Specimens(
@@ -106,6 +117,7 @@ SPECIMENS = {
             "keeps the wrong half": ("max", "min"),
             "leaks a little below zero": ("0.0", "0.01 * z"),
             "has a ceiling at 6": ("max(0.0, z)", "min(max(0.0, z), 6.0)"),
+            "doubles the sum": ("0.0, z", "0.0, 2 * z"),
         },
     ),
     "sigmoid": Specimens(
@@ -114,10 +126,12 @@ SPECIMENS = {
         squash.sigmoid,
         {
             "runs from -1 to 1": ("1 / (1 + math.pow(math.e, -z))", "math.tanh(z)"),
-            "is off centre": ("-z", "1 - z"),
-            "is mirrored": ("-z", "z"),
+            "is moved to the right": ("-z", "1 - z"),
+            "is moved to the left": ("-z", "-1 - z"),
+            "falls in place of rising": ("-z", "z"),
             "always says one half": ("-z", "0"),
             "overflows far below zero": ("OverflowError", "ZeroDivisionError"),
+            "runs from -0.5 to 1.5": ("1 / (1 + math.pow(math.e, -z))", "0.5 + math.tanh(z)"),
         },
     ),
     "tanh": Specimens(
@@ -125,10 +139,11 @@ SPECIMENS = {
         listings.tanh,
         tanh_from_exp,
         {
-            "is not slid down": ("math.tanh(z)", "2 * sigmoid(2 * z)"),
+            **off_by_one("math.tanh(z)"),
             "is half as steep": ("math.tanh(z)", "2 * sigmoid(z) - 1"),
-            "is straight between its floor and its ceiling": ("math.tanh(z)", "max(-1, min(1, z))"),
-            "has lost its sign": ("math.tanh(z)", "abs(math.tanh(z))"),
+            "is a straight line from -1 to 1": ("math.tanh(z)", "max(-1, min(1, z))"),
+            "never gives a negative answer": ("math.tanh(z)", "abs(math.tanh(z))"),
+            "rounds its answer to one decimal": ("math.tanh(z)", "round(math.tanh(z), 1)"),
         },
     ),
     "weighted_sum": Specimens(
@@ -140,6 +155,7 @@ SPECIMENS = {
             "adds the bias once for each input": ("+ bias", "+ len(inputs) * bias"),
             "skips the last input": ("zip(inputs", "zip(inputs[:-1]"),
             "reads the weights backwards": ("weights))", "weights[::-1]))"),
+            **off_by_one("+ bias"),
         },
     ),
     "best": Specimens(
@@ -149,8 +165,12 @@ SPECIMENS = {
         {
             "picks the lowest score": ("max", "min"),
             "picks the score furthest from zero": ("scores[i]", "abs(scores[i])"),
-            "overlooks scores below zero": ("scores[i]", "max(0, scores[i])"),
-            "gives a tie to the latest": ("range(len(scores))", "reversed(range(len(scores)))"),
+            "treats a score below zero as 0": ("scores[i]", "max(0, scores[i])"),
+            "picks the last of the scores that tie": (
+                "range(len(scores))",
+                "reversed(range(len(scores)))",
+            ),
+            "never looks at the last score": ("len(scores)", "max(1, len(scores) - 1)"),
         },
     ),
     "never_one": Specimens(
@@ -158,9 +178,9 @@ SPECIMENS = {
         listings.sigmoid,
         squash.sigmoid,
         {
-            "jumps to its ends at -10 and 10": ("-z))", "-z)) if abs(z) < 10 else step(z)"),
+            "jumps to 0 below -10, and to 1 above 10": ("-z))", "-z)) if abs(z) < 10 else step(z)"),
             "reaches 0 as early as a sum of -10": ("-z))", "-z)) if z > -10 else 0.0"),
-            "climbs past 1 far out": ("-z))", "-z)) + max(0, z - 50)"),
+            "goes above 1 for large sums": ("-z))", "-z)) + max(0, z - 50)"),
         },
     ),
     "no_ties": Specimens(
@@ -168,7 +188,7 @@ SPECIMENS = {
         listings.tanh,
         tanh_from_exp,
         {
-            "is flat beyond 1": ("(z)", "(max(-1, min(1, z)))"),
+            "is flat above 1 and below -1": ("(z)", "(max(-1, min(1, z)))"),
             "keeps only one decimal": ("math.tanh(z)", "round(math.tanh(z), 1)"),
             "falls back to 0 beyond a sum of 50": ("(z)", "(z) if z < 50 else 0.0"),
         },
@@ -179,7 +199,7 @@ SPECIMENS = {
         lambda w: w,
         {
             "never takes the nudge away": (" - 0.0001", ""),
-            "takes it away twice": ("- 0.0001", "- 0.0002"),
+            "takes the nudge away twice": ("- 0.0001", "- 0.0002"),
             "rounds the weight to six decimals": ("w + 0.0001 - 0.0001", "round(w, 6)"),
         },
     ),
@@ -189,12 +209,14 @@ SPECIMENS = {
         digits.chances,
         {
             "never divides by the total": (" / sum(raised)", ""),
-            "gives the lowest score the most": (
+            "gives the lowest score the highest chance": (
                 "max(scores) - score if score < max(scores)",
                 "score - min(scores) if score > min(scores)",
             ),
-            "shares everything equally": ("math.e**-gap", "1.0"),
-            "raises 2 in place of e": ("math.e", "2"),
+            "gives every score the same chance": ("math.e**-gap", "1.0"),
+            "uses 2 in place of e": ("math.e", "2"),
+            "uses 3 in place of e": ("math.e", "3"),
+            "gives only half of each chance": ("share /", "0.5 * share /"),
             "overflows on large scores": ("e**-gap for gap in gaps", "exp(s) for s in scores"),
         },
     ),
@@ -208,7 +230,8 @@ SPECIMENS = {
                 "share / sum(raised)",
                 "round(share / sum(raised), 4)",
             ),
-            "keeps back a millionth": ("share /", "0.999999 * share /"),
+            "makes each chance a millionth too small": ("share /", "0.999999 * share /"),
+            "makes each chance a millionth too large": ("share /", "1.000001 * share /"),
         },
     ),
     "bearings": Specimens(
@@ -229,10 +252,12 @@ SPECIMENS = {
             "gives every neuron the first one's weights": ("j * n : (j + 1) * n", ":n"),
             "gives every neuron the first bias": ("row, bias)", "row, biases[0])"),
             "reads the weights input by input": ("j * n : (j + 1) * n", "j :: len(biases)"),
-            "rectifies its sums": (
+            "puts its sums through relu": (
                 "weighted_sum(inputs, row, bias)",
                 "relu(weighted_sum(inputs, row, bias))",
             ),
+            "gives its sums in reverse order": ("rows, biases)]", "rows, biases)][::-1]"),
+            **off_by_one("row, bias)"),
         },
     ),
     "collapse": Specimens(
@@ -247,6 +272,7 @@ SPECIMENS = {
                 "k * hidden : (k + 1) * hidden",
                 "k::outputs",
             ),
+            "gives every output the first output's bias": ("row, b)", "row, high_biases[0])"),
         },
     ),
     "crop": Specimens(
@@ -254,13 +280,15 @@ SPECIMENS = {
         listings.crop,
         tidy.crop,
         {
-            "is off by one at the right": ("max(xs) + 1", "max(xs)"),
-            "is off by one at the top": ("min(ys)", "min(ys) + 1"),
+            "cuts off one column too many at the right": ("max(xs) + 1", "max(xs)"),
+            "cuts off one row too many at the top": ("min(ys)", "min(ys) + 1"),
             "wipes out faint ink": (
                 "list(picture)",
                 "[bytes(ink if ink >= 32 else 0 for ink in row) for row in picture]",
             ),
             "does not crop at all": (" if ink]", "]"),
+            "crops only the top and the bottom": ("row[min(xs) : max(xs) + 1]", "row"),
+            "crops only the left and the right": ("rows[min(ys) : max(ys) + 1]", "rows"),
         },
     ),
     "line": Specimens(
@@ -272,6 +300,16 @@ SPECIMENS = {
             "leaves gaps when the line is steep": ("max(abs(dx), abs(dy))", "abs(dx) or abs(dy)"),
             "always starts from the left": ("in spots", "in sorted(spots)"),
             "rounds down, and not to the nearest pixel": ("round", "math.floor"),
+            "starts one pixel late": ("range(steps", "range(min(1, steps), steps"),
+            "jumps to its end when x and y both fall": (
+                "abs(dy))",
+                "abs(dy)) if max(dx, dy) >= 0 else 1",
+            ),
+            "strays to one side of the true line": ("round(x), round(y)", LEANING.format("-", "+")),
+            "strays to the other side of the true line": (
+                "round(x), round(y)",
+                LEANING.format("+", "-"),
+            ),
         },
     ),
     "slopes": Specimens(
@@ -286,6 +324,7 @@ SPECIMENS = {
             "does not divide by the nudge": (" / 0.0001", ""),
             "never puts a nudged weight back": ("k == i", "k <= i"),
             "finds every slope at zero, wherever w is": ("list(w)", "[0.0] * len(w)"),
+            **off_by_one("/ 0.0001"),
         },
     ),
     "backprop": Specimens(
@@ -297,6 +336,9 @@ SPECIMENS = {
             "leaves out the hidden sigmoids' slope": (" * h * (1 - h)", ""),
             "never blames the hidden biases": ("own]", "0]"),
             "sends blame back along the wrong weight": ("w[6]), (h2, w[7]", "w[7]), (h2, w[6]"),
+            "never blames the output's bias": ("h2, blame]", "h2, 0]"),
+            "adds 1 to the first slope of each hidden neuron": ("own * x1", "own * x1 + 1"),
+            "takes 1 from the first slope of each hidden neuron": ("own * x1", "own * x1 - 1"),
         },
     ),
     "any_order": Specimens(
@@ -314,9 +356,11 @@ SPECIMENS = {
         listings.outputs,
         collapsed_outputs,
         {
-            "hides a step between its rows": ("1, w)", "1, w, step)"),
-            "hides a rectifier between its rows": ("1, w)", "1, w, relu)"),
+            "has a step between its rows": ("1, w)", "1, w, step)"),
+            "has a rectifier between its rows": ("1, w)", "1, w, relu)"),
             "turns your Fractions into floats": ("1, w)", "1, [float(x) for x in w])"),
+            "adds 1 to its last sum": ("[1][0]", "[1][0] + all(case)"),
+            "takes 1 from its last sum": ("[1][0]", "[1][0] - all(case)"),
         },
     ),
 }

@@ -11,10 +11,11 @@ from typing import Any
 
 from hypothesis.errors import Unsatisfiable
 
+from exercises.failures import place, sides
 from exercises.false_claims import CLAIMS, Claim
-from exercises.properties import Code, Property, place, spelt
-from exercises.slips import typed_in
-from exercises.specimens import SPECIMENS, Specimens
+from exercises.properties import Code, Property, spelt
+from exercises.slips import typed_in, without_abs
+from exercises.specimens import CASES, SPECIMENS, Specimens
 from exercises.verdicts import (
     CRASHED,
     DONE,
@@ -29,27 +30,32 @@ from exercises.verdicts import (
 )
 
 ODD_FLOATS = {
-    "nan": 'nan means "not a number". Every comparison with it but != is false, even nan == nan.\n'
-    "st.floats() makes nan, unless you give it bounds or allow_nan=False.",
-    "inf": "inf is infinity, and inf - inf is nan, which is equal to nothing.\n"
-    "st.floats() makes inf, unless you give it bounds or allow_infinity=False.",
+    "nan": 'nan means "not a number". It is not equal to anything, not even to itself.\n'
+    "st.floats() makes nan, unless you give it limits or allow_nan=False.",
+    "inf": "inf is infinity. inf - inf is nan, which is not equal to anything.\n"
+    "st.floats() makes inf, unless you give it limits or allow_infinity=False.",
 }
 
 
-def failed(test: Property, error: Exception, path: Path, why: str) -> Verdict:
-    """The verdict on a test that failed where it should not have."""
+def failed(test: Property, error: Exception, path: Path, why: str, rounds: bool) -> Verdict:
+    """The verdict on a test that failed where it should not have, on code that may round."""
     if isinstance(error, NotImplementedError):
         return Verdict(NOT_STARTED, f"Write {test.name}, and take out its `raise` line.")
     if isinstance(error, Unsatisfiable):
-        advice = "Loosen it, or build the inputs that you want in place of waiting for them."
-        return saying(SLIP, f"An assume or a filter turns away every input of {test.name}.", advice)
-    kind, last = REJECTS, f"it fails at {place(error, path)}"
-    if not isinstance(error, AssertionError):
-        kind, why, last = CRASHED, f"{type(error).__name__}: {error}", place(error, path)
+        advice = "Assume less, or write a strategy that makes the inputs that you want."
+        return saying(
+            SLIP, f"An assume or a filter throws away every input of {test.name}.", advice
+        )
     draws = [note for note in getattr(error, "__notes__", []) if note.startswith("Draw")]
     inputs = [f"with {test.shown()}" if test.inputs else "", *draws]
     odd = [text for word, text in ODD_FLOATS.items() if re.search(rf"\b{word}\b", str(inputs))]
-    return saying(kind, why, *inputs, *test.story(), last, *odd[:1])
+    story = [*inputs, *test.story()]
+    if not isinstance(error, AssertionError):
+        said = f"{type(error).__name__}: {error}"
+        return saying(CRASHED, said, *story, place(error, path), *odd[:1])
+    # A test that fails even on zeros is wrong for some other reason than rounding.
+    compared = sides(error, path, may_round=rounds and any(test.inputs.values()) and not odd)
+    return saying(REJECTS, why, *story, f"it fails at {place(error, path)}", *compared, *odd[:1])
 
 
 def right_only_at(calls: set[str], right: Code, wrong: Code) -> Code:
@@ -68,27 +74,33 @@ def catches_bugs(tests: Sequence[Property], code: Specimens, path: Path) -> Verd
 
     for test in tests:
         if not test.has_given and len(test.handed) > 1:
-            return Verdict(SLIP, f"{test.name} needs a @given line, to supply {test.handed[-1]}.")
+            return Verdict(
+                SLIP, f"{test.name} needs a @given line, with a strategy for {test.handed[-1]}."
+            )
         if test.has_given and len(test.handed) != 1:
-            advice = "must take the function to check first, then just the names in its @given."
+            advice = "must take the function to check first, and then only the names in its @given."
             return Verdict(SLIP, f"{test.name} {advice}")
         for version in (code.listing, code.other):
             if error := test.failure(version):
-                return failed(test, error, path, f"The code was right, but {test.name} failed")
+                why = f"The code was right, but {test.name} failed"
+                return failed(test, error, path, why, rounds=code.kind != CASES)
     fixed = {call for test in tests for call in test.fixed_calls()}
     report = ["Both right versions pass, and each bug is caught:"]
     for bug in code.bugs:
         if not (names := catchers(code.planted(bug))):
-            advice = "Either no assert covers that, or your strategy hardly ever reaches it."
+            advice = (
+                "Add an assert that this version fails, or let your strategy reach more inputs."
+            )
+            advice = next(without_abs(ast.parse(path.read_bytes())), advice)
             if idle := next((test.name for test in tests if not test.handed), ""):
-                advice = f"{idle} never met it: a test must take the function to check first."
+                advice = f"{idle} was not given it. A test must take the function to check first."
             detail = f"Your test passed on a version that {bug}.\n{advice}"
             return Verdict(MISSED, detail, code.marked(bug))
         report.append(f"  {' and '.join(names)} caught the version that {bug}")
     if not any(catchers(right_only_at(fixed, code.other, code.planted(bug))) for bug in code.bugs):
         detail = "Your test passed on a version that is right only on the few inputs you chose."
         return saying(MISSED, detail, "Assert something about the values that @given picks.")
-    return saying(DONE, *report, f"This called for {code.kind}.")
+    return saying(DONE, *report, f"The kind of property that you needed is {code.kind}.")
 
 
 def is_pasted(test: Property, path: Path) -> bool:
@@ -109,22 +121,22 @@ def breaks_claim(test: Property, claim: Claim, path: Path) -> Verdict:
         if any(
             test.passes_on(one.kwargs or dict(zip(names, one.args))) is False for one in examples
         ):
-            return Verdict(PASTED, "Only your @example breaks it. Widen the strategy to find one.")
-        advice = "Assert the claim just as it stands, and let the strategy reach such a case."
+            return Verdict(PASTED, "Only your @example breaks the claim. Use a wider strategy.")
+        advice = "Assert the claim exactly as it is written. Let the strategy reach such a case."
         return saying(WRONG, f"test_claim passed, but there is a case where {claim.flaw}.", advice)
     if not (isinstance(error, AssertionError) and claim.broken_by(**test.inputs)):
-        return failed(test, error, path, f"This is not a case where {claim.flaw}.")
+        return failed(test, error, path, f"This is not a case where {claim.flaw}.", rounds=False)
     for inputs in claim.holds_at:
         if test.passes_on(inputs) is False:
             return Verdict(REJECTS, f"test_claim also fails on {inputs}, where the claim is true.")
     if test.passes_on(claim.breaks_at):
         detail = f"test_claim passed on another case where {claim.flaw}."
-        return saying(WRONG, detail, "Assert the claim itself, just as it stands.")
+        return saying(WRONG, detail, "Assert the whole claim, exactly as it is written.")
     if is_pasted(test, path):
-        advice = "Give it a strategy with many values, such as a range, and let it search."
-        detail = f"{test.shown()} does break the claim, but hypothesis did not find it: you did."
+        advice = "Give hypothesis a strategy with many values, such as a range, and let it search."
+        detail = f"{test.shown()} does break the claim, but you typed it in."
         return saying(PASTED, detail, advice)
-    return Verdict(DONE, f"Hypothesis broke the claim with {test.shown()}, and the checker agrees.")
+    return Verdict(DONE, f"Hypothesis broke the claim with {test.shown()}. The course agrees.")
 
 
 def graded(name: str, found: dict[str, Any], path: Path, seed: int) -> Verdict:
@@ -140,7 +152,7 @@ def graded(name: str, found: dict[str, Any], path: Path, seed: int) -> Verdict:
             return Verdict(NOT_STARTED, "The file has no test_claim.")
         if (first := breaks_claim(tests.pop("test_claim"), CLAIMS[name], path)).kind != DONE:
             return first
-    verdict = Verdict(NOT_STARTED, "The file has no test with a @given line to hand code to.")
+    verdict = Verdict(NOT_STARTED, "The file needs a test that has a @given line.")
     if any(test.has_given or len(test.handed) > 1 for test in tests.values()):
         verdict = catches_bugs(list(tests.values()), code, path)
     return verdict._replace(detail=f"{first.detail}\n{verdict.detail}".strip())

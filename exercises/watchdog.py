@@ -1,6 +1,7 @@
 """Ends a process in which a learner's code has run too long, and finds the line it was on.
 
 Another thread does the ending, so that it works on Windows, and no `except:` can get in its way.
+A browser has no threads. There, each `while` loop in the learner's files watches the time itself.
 """
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from __future__ import annotations
 import ast
 import dis
 import faulthandler
+import math
 import os
 import re
 import sys
@@ -25,6 +27,11 @@ GRACE = 2.0  # seconds that the watchdog's thread may wait for its turn to run
 HEADING = "(most recent call first"  # of a stack, as faulthandler prints one
 
 
+def in_browser() -> bool:
+    """Is this Pyodide, the Python that runs in a web page?"""
+    return sys.platform == "emscripten"
+
+
 def place(frame: FrameType) -> str:
     """A frame's place, in faulthandler's words. A loop's jump has no line, so take the last one."""
     code = frame.f_code
@@ -32,11 +39,34 @@ def place(frame: FrameType) -> str:
     return f'"{code.co_filename}", line {begun[-1] if begun else 1} in {code.co_name}\n'
 
 
+def stack(frame: FrameType) -> str:
+    """The calls that led to a frame, as faulthandler prints them."""
+    return f"{HEADING})\n" + "".join(place(one) for one, _ in traceback.walk_stack(frame))
+
+
 def end(thread: int) -> None:
     """Print where a thread has got to, and end the process."""
-    stack = [place(frame) for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
-    os.write(1, f"{HEADING})\n{''.join(stack)}".encode(errors="replace"))
+    os.write(1, stack(sys._current_frames()[thread]).encode(errors="replace"))
     os._exit(1)
+
+
+class Overdue(BaseException):
+    """Ends a `while` loop in a browser. Its message is the stack."""
+
+
+def in_time() -> bool:
+    """True, unless the time is up."""
+    if Watchdog.deadline < math.inf and monotonic() > Watchdog.deadline:
+        raise Overdue(stack(sys._getframe(1)))
+    return True
+
+
+def timed(tree: ast.Module) -> ast.Module:
+    """The same code, but each `while x:` has become `while __in_time__() and x:`."""
+    for loop in [node for node in ast.walk(tree) if isinstance(node, ast.While)]:
+        asking = ast.Call(ast.Name("__in_time__", ast.Load()), [], [])
+        loop.test = ast.BoolOp(ast.And(), [asking, loop.test])
+    return ast.fix_missing_locations(tree)
 
 
 class Watchdog:
@@ -45,11 +75,15 @@ class Watchdog:
     limit = 0.0
     fed = 0.0
     timer: threading.Timer | None = None
+    deadline = math.inf  # used in a browser, in place of the timer
 
     @classmethod
     def allow(cls, seconds: float) -> None:
         """Unless fed in this time, print where the code has got to, and end the process."""
         if not cls.limit:
+            return
+        if in_browser():  # a phone may be slow, so training has no limit there
+            cls.deadline = monotonic() + seconds if seconds < TRAINING_SECONDS else math.inf
             return
         if cls.timer:
             cls.timer.cancel()
@@ -80,12 +114,13 @@ def stopped(printed: str, path: Path) -> Verdict:
     places = [(path.with_name(file), int(line)) for file, line in frames]
     places = [(file, line) for file, line in places if file.exists()]
     loops = [(file, loop) for file, line in places if (loop := loop_at(file, line))]
-    where = "Is there a .filter() that lets hardly any value through?"
+    where = "Do you use a .filter() that lets very few values through?"
     for file, line in (loops + places)[:1]:
         text = file.read_bytes().splitlines()[line - 1].decode(errors="replace").strip()
         where = f"It was at line {line} of {file.name}: {text}"
-    advice = "Does something in that loop change, so that it comes to an end?" if loops else ""
-    if " in train\n" in printed:
-        advice = f"{advice} Try fewer epochs, or fewer hidden neurons.".strip()
-    seconds = TRAINING_SECONDS if " in trained" in printed else SECONDS
+    advice = "That loop never ends. Does anything inside it change what it tests?" if loops else ""
+    training = 'finales.py"' in printed
+    if training:
+        advice = "Check that each loop ends. Then try fewer epochs, or fewer hidden neurons."
+    seconds = TRAINING_SECONDS if training else SECONDS
     return saying(ENDLESS, f"It was stopped after {seconds:g} seconds.", where, advice)

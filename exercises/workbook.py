@@ -9,12 +9,18 @@ import re
 from pathlib import Path
 
 from exercises import worker
-from exercises.verdicts import DONE, NOT_STARTED, PASTED, Verdict
+from exercises.verdicts import DONE, MISSED, NOT_STARTED, PASTED, WRONG, Verdict
 from lessonkit.disk import files
-from lessonkit.text.advice import python
+from lessonkit.text.advice import command, python
 
 HERE = Path(__file__).resolve().parent
 STUBS = {stub.stem[5:]: stub for stub in sorted((HERE / "stubs").glob("ex*.py"))}
+TRACKS = {"Write the tests": list(STUBS)[:24], "Build the network": list(STUBS)[24:]}
+# Here "not right yet" proves a mistake. Elsewhere a right file may be unlucky, or train slowly.
+PROVABLE = set(TRACKS["Build the network"]) - {"train", "autograd"}
+# The checks of these exercises use earlier files, whether or not the learner's file imports them.
+CHECKED_WITH = {"backward": [b"own_number"], "autograd": [b"backward", b"hidden_blame"]}
+PASSED = b"done, edition 3"  # what a note holds. Earlier editions checked less, and wrote less.
 
 
 def number(name: str) -> int:
@@ -28,14 +34,22 @@ def folder() -> Path:
     return Path() if Path.cwd().name == usual.name and not usual.exists() else usual
 
 
+def pastable(text: str) -> str:
+    """Our text, with each command spelt as this user must type it."""
+    pattern = r"\bpython(?: (\w+)\.py|(?= -m ))"
+    return re.sub(pattern, lambda found: command(found[1]) if found[1] else python(), text)
+
+
 def copied(original: Path) -> Path:
     """The learner's copy of one of our files. It is made if it is missing, and never replaced."""
     copy = folder() / original.name
     if not copy.exists():
-        typed = python() if python().isalnum() else "python"  # a path could break the quotes
+        text = original.read_text(encoding="utf-8")
+        if not re.search(r'["\\]', command("digits")):  # those would break the file's strings
+            text = pastable(text)
         copy.parent.mkdir(exist_ok=True)
         with copy.open("xb") as file:  # an editor may be saving it at this very moment
-            file.write(original.read_bytes().replace(b"python ", f"{typed} ".encode()))
+            file.write(text.encode())
     return copy
 
 
@@ -52,8 +66,9 @@ def lay_out() -> None:
 
 
 def needs(name: str) -> list[str]:
-    """The earlier exercises whose files this one imports."""
+    """The earlier exercises whose files this one imports, or is checked with."""
     imported = re.findall(rb"^\s*(?:from|import) +ex\d\d_(\w+)", mine(name).read_bytes(), re.M)
+    imported += CHECKED_WITH.get(name, [])
     return [other for other in list(STUBS)[: number(name) - 1] if other.encode() in imported]
 
 
@@ -67,6 +82,9 @@ def untouched(name: str) -> bool:
 
     def code(path: Path) -> list[str]:
         body = ast.parse(path.read_bytes()).body[1:]
+        for part in body:
+            if isinstance(part, ast.FunctionDef) and ast.get_docstring(part):
+                del part.body[0]
         return [ast.dump(part) for part in body if not isinstance(part, (ast.If, ast.ImportFrom))]
 
     try:
@@ -82,30 +100,41 @@ def checked(name: str, path: Path, digest: str) -> Verdict:
 
 
 def verdict_on(name: str, afresh: bool = False) -> Verdict:
-    """The verdict on the learner's copy. One that has passed and not changed stays passed."""
+    """The verdict on the learner's copy. A pass stands, unless the file is proved wrong."""
     if untouched(name):
         return Verdict(NOT_STARTED)
     for earlier in needs(name):
-        if verdict_on(earlier).kind != DONE:
+        if (first := verdict_on(earlier)).kind != DONE:
+            if first.detail.startswith("This exercise uses"):  # it waits for a still earlier one
+                return first
             cure = (
-                f"This file imports {mine(earlier).name}. Finish exercise {number(earlier)} first."
+                f"This exercise uses {mine(earlier).name}. Finish exercise {number(earlier)} first."
             )
             return Verdict(NOT_STARTED, cure)
     digest = hashlib.sha256(content(name)).hexdigest()[:16]
     note = folder() / ".notes" / f"{name}-passed-{digest}"
     passed = note.exists()
-    # An empty note does not vouch that hypothesis found the counterexample to a claim.
-    doubtful = passed and not note.read_bytes() and b"test_claim" in content(name)
-    if passed and not (afresh or doubtful):
+    if passed and not afresh and not is_doubtful(name, note.read_bytes()):
         return Verdict(DONE)
     verdict = checked(name, mine(name).absolute(), digest)
-    if passed and verdict.kind not in (DONE, PASTED):
-        verdict = Verdict(DONE, "This file passed before, and has not changed since.")
-    if verdict.kind != DONE:
+    if passed and (verdict.kind == PASTED or (verdict.kind == WRONG and name in PROVABLE)):
+        news = "This file passed before, but the course now checks more carefully."
+        return verdict._replace(detail=f"{news}\n{verdict.detail}")
+    if not passed and verdict.kind != DONE:
         return verdict
-    files.write_whole(note, DONE.encode())
-    compare = f"Compare yours with {HERE / 'solutions' / STUBS[name].name}"
-    return Verdict(DONE, f"{verdict.detail}\n{compare}")
+    files.write_whole(note, PASSED)
+    if passed and not afresh:
+        return Verdict(DONE)
+    if verdict.kind == DONE:
+        return verdict
+    better = f"\nYou could still improve it. {verdict.detail}" * (verdict.kind == MISSED)
+    return Verdict(DONE, f"This file passed before, and has not changed since.{better}")
+
+
+def is_doubtful(name: str, note: bytes) -> bool:
+    """Could the edition that wrote this note have passed a file that is certainly wrong?"""
+    may_be_pasted = not note and b"test_claim" in content(name)
+    return may_be_pasted or (note != PASSED and name in PROVABLE)
 
 
 def one_more_hint(name: str, most: int) -> int:

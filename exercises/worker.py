@@ -1,6 +1,6 @@
 """Checks one file in a process of its own, so that no file can hang the course.
 
-A browser has no processes. There the file is checked in this one, and the web page can stop it.
+A browser has no processes. There the file is checked in this one.
 """
 
 from __future__ import annotations
@@ -18,17 +18,26 @@ from exercises import watchdog
 from exercises.verdicts import CRASHED, Verdict
 
 
-def in_browser() -> bool:
-    """Is this Pyodide, the Python that runs in a web page?"""
-    return sys.platform == "emscripten"
-
-
 def check(name: str, path: Path, scratch: Path) -> Verdict:
     """The verdict on one file, as it is now."""
-    if not in_browser():
+    if not watchdog.in_browser():
         return check_apart(name, path, scratch)
+    try:
+        return check_here(name, path, scratch, watchdog.SECONDS)
+    except watchdog.Overdue as stack:
+        return watchdog.stopped(str(stack), path)
+    finally:
+        watchdog.Watchdog.limit = 0
+
+
+def check_here(name: str, path: Path, scratch: Path, seconds: float) -> Verdict:
+    """The checker's verdict, with the watchdog awake."""
     from exercises import checker
 
+    with checker.course_settings(scratch):
+        checker.warm_up()
+    watchdog.Watchdog.limit = seconds
+    watchdog.Watchdog.allow(seconds)
     return checker.check(name, path, scratch)
 
 
@@ -47,13 +56,8 @@ def check_apart(name: str, path: Path, scratch: Path) -> Verdict:
 def main(name: str, path: str, scratch: str, seconds: str) -> None:
     """Print the verdict on one file."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the course itself answers Ctrl-C
-    from exercises import checker
-
-    with checker.course_settings(Path(scratch)):
-        checker.warm_up()
-    watchdog.Watchdog.limit = float(seconds)
-    watchdog.Watchdog.feed()
-    print("\nverdict", json.dumps(checker.check(name, Path(path), Path(scratch))))
+    verdict = check_here(name, Path(path), Path(scratch), float(seconds))
+    print("\nverdict", json.dumps(verdict))
 
 
 if __name__ == "__main__":

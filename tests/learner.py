@@ -36,7 +36,7 @@ def save(name, text):
 
 @pytest.fixture
 def grade(tmp_path_factory, monkeypatch, pytestconfig):
-    """Grades a text, beside our answers to the earlier exercises, and in this process.
+    """Grades a text, in this process. The earlier files are ours, but for any in `beside`.
 
     Unless --course-seeds is above 1, it takes fewer tries than the course, and shrinks if asked.
     """
@@ -48,14 +48,24 @@ def grade(tmp_path_factory, monkeypatch, pytestconfig):
     monkeypatch.setattr("os.fsync", lambda file: None)
     monkeypatch.setattr(worker, "check_apart", checker.check)
 
-    def grade(name, text, seed=0, tries=usual, shrink=False):
+    def grade(name, text, seed=0, tries=usual, shrink=False, beside=()):
         monkeypatch.setattr(checker, "PHASES", phases if shrink or thorough else phases[:-1])
         monkeypatch.setattr(checker, "TRIES", tries)
         if tries < usual:
             text = re.sub(r"(?<=max_examples=)\d+", str(tries), text)
-        (mine := folder / STUBS[name].name).write_text(text)
-        verdict = checker.check(name, mine, folder, seed)
-        mine.write_text(solution(name))
+        texts = {name: text, **dict(beside)}
+        for one in texts:
+            (folder / STUBS[one].name).write_text(texts[one])
+        verdict = checker.check(name, folder / STUBS[name].name, folder, seed)
+        for one in texts:
+            (folder / STUBS[one].name).write_text(solution(one))
         return verdict
 
     return grade
+
+
+@pytest.fixture
+def few_digits(monkeypatch, some_digits):
+    """Training as the course does it, on fewer digits."""
+    few = some_digits[:200], some_digits[200:]
+    monkeypatch.setattr("lessonkit.load_digits", lambda examples: few)

@@ -1,13 +1,14 @@
 """The course checks itself: every solution passes, and each mistake gets the right verdict."""
 
 import inspect
+import re
 
 import pytest
 
+from exercises.building import FINALES, REQUIREMENTS
 from exercises.false_claims import CLAIMS
 from exercises.hints import HINTS
 from exercises.predictions import QUESTIONS
-from exercises.requirements import REQUIREMENTS
 from exercises.specimens import SPECIMENS
 from exercises.verdicts import CRASHED, DONE, MISSED, NOT_STARTED, PASTED, REJECTS, SLIP, WRONG
 from exercises.workbook import STUBS
@@ -26,8 +27,8 @@ def test_every_exercise_has_all_its_parts():
     assert sorted(STUBS) == sorted([*SPECIMENS, *QUESTIONS, *REQUIREMENTS])
     assert set(CLAIMS) < set(SPECIMENS)
     assert all(len(hints) == 3 for hints in HINTS.values())
-    assert all(3 <= len(code.bugs) <= 5 for code in SPECIMENS.values())
-    assert all("Where:" in stub(name) for name in STUBS)
+    assert all(3 <= len(code.bugs) <= 8 for code in SPECIMENS.values())
+    assert all("Where to read:" in stub(name) for name in STUBS)
 
 
 @pytest.mark.parametrize("name", SPECIMENS)
@@ -45,7 +46,7 @@ def test_each_tool_is_taught_before_a_solution_uses_it():
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "train")) for name in STUBS]
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in FINALES)) for name in STUBS]
 )
 def test_the_stub_is_not_started_and_the_solution_is_done(grade, name, pytestconfig):
     assert grade(name, stub(name), tries=1).kind == NOT_STARTED
@@ -75,10 +76,10 @@ def test_each_prediction_is_checked(grade, name):
 @pytest.mark.parametrize(
     ("name", "guess", "said"),
     [
-        ("gentle_gain", "COUNTS = [2, 201, 200, 101]", "Item 3, 200, is off."),
-        ("gentle_gain", "COUNTS = [2, 201]", "It should be a list of 4."),
+        ("gentle_gain", "COUNTS = [2, 201, 200, 101]", "Item 3, 200, is not right."),
+        ("gentle_gain", "COUNTS = [2, 201]", "It should be a list of 4 items."),
         ("gentle_gain", "LARGEST_TURN = '0.46'", "It should be one number."),
-        ("gentle_gate", "STILL_RIGHT = ['Step', 'relu']", "'relu' does not belong."),
+        ("gentle_gate", "STILL_RIGHT = ['Step', 'relu']", "'relu' should not be in the list."),
         ("gentle_gate", "STILL_RIGHT = []", "A name is missing."),
     ],
 )
@@ -103,7 +104,7 @@ def test_a_counterexample_is_not_enough_without_a_fair_test_and_a_repair(grade):
     assert grade("never_one", never_one(far, fair, "pass"), tries=5).kind == MISSED
     half = grade("never_one", never_one(far, fair), shrink=True)
     assert half.kind == NOT_STARTED
-    assert half.detail.startswith("Hypothesis broke the claim with z=50,")
+    assert half.detail.startswith("Hypothesis broke the claim with z=50.")
     infinite = grade("never_one", never_one("st.just(float('inf'))", fair))
     assert infinite.kind == REJECTS
     assert "allow_infinity=False" in infinite.detail
@@ -127,7 +128,7 @@ def test_hypothesis_must_find_the_counterexample(grade, strategy, kind):
     text = never_one(strategy, "assert 0 < sigmoid(z) < 1").replace("given,", "example, given,")
     verdict = grade("never_one", text, tries=20, shrink=True)
     assert verdict.kind == kind
-    assert ("Hypothesis broke the claim with z=37," in verdict.detail) == (kind != PASTED)
+    assert ("Hypothesis broke the claim with z=37." in verdict.detail) == (kind != PASTED)
 
 
 def test_typed_values_are_fair_if_hypothesis_must_combine_them(grade):
@@ -147,7 +148,7 @@ def test_a_repair_may_be_given_the_counterexample_that_hypothesis_found(grade):
 
 def test_a_test_that_takes_no_function_is_named_when_a_bug_is_missed(grade):
     verdict = grade("step", answered("step", "pass") + "\ndef test_more():\n    assert True\n")
-    assert (verdict.kind, "test_more never met it" in verdict.detail) == (MISSED, True)
+    assert (verdict.kind, "test_more was not given it" in verdict.detail) == (MISSED, True)
 
 
 def test_a_true_repair_is_accepted(grade):
@@ -191,11 +192,14 @@ def test_a_call_may_use_the_claims_own_keywords(grade):
         ("assert step.__name__ == 'step'", REJECTS, ""),
         ("assert stpe(z)", CRASHED, "NameError"),
         ("assert step(x=z)", CRASHED, "missing a required argument: 'z'"),
+        ("z = float(input())", SLIP, "function for reading the keyboard"),
+        (f"input = z; {STEP}; assert input != 0", REJECTS, "with z="),
+        ("assert step(z) - (z > 0) < 0.1", MISSED, "Put abs() round it."),
         ("raise SystemExit", CRASHED, "SystemExit"),
         ("assert step(z", SLIP, "SyntaxError"),
         ("step(z) == (z > 0)", SLIP, "Put `assert` before it."),
         ("assert (step(z) == 7, 'why')", SLIP, "always true"),
-        ("from hypothesis import assume; assume(False)", SLIP, "turns away every input"),
+        ("from hypothesis import assume; assume(False)", SLIP, "throws away every input"),
         (f"{STEP}\n{GIVEN}\ndef test_step(step, z): pass", SLIP, "both define test_step"),
         (f"pass\n{GIVEN}\ndef check(step, z): {STEP}", SLIP, "Begin its name with test_"),
         (f"{STEP}\ndef test_more(step, z): pass", SLIP, "test_more needs a @given line"),
@@ -209,6 +213,28 @@ def test_each_verdict_gives_its_particulars(grade, body, kind, said):
     verdict = grade("step", answered("step", body), tries=20)
     assert verdict.kind == kind
     assert said in verdict.detail
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "said"),
+    [
+        ("tanh", "assert tanh(z) == 2 * sigmoid(2 * z) - 1", "differ only by rounding"),
+        ("tanh", "import math; assert math.isclose(tanh(z), 2 * sigmoid(2 * z) - 1)", "only by"),
+        ("sigmoid", "assert z == z and sigmoid(z) == 1 - sigmoid(-z)", "differ only by rounding"),
+        ("sigmoid", "assert 0 <= sigmoid(z) < 1", "rounding can make two answers equal"),
+        ("sigmoid", "assert sigmoid(z) < sigmoid(2 * z)", ""),
+        ("tanh", "assert abs(tanh(z) - sigmoid(z)) < 1e-9", ""),
+        ("relu", "assert relu(-1 - z) < 0", ""),
+    ],
+)
+def test_a_failed_assert_shows_its_line_and_both_sides_and_names_rounding(grade, name, body, said):
+    verdict = grade(name, answered(name, body), tries=100, shrink=not said)
+    assert verdict.kind == REJECTS
+    assert re.search(
+        rf"it fails at line \d+: {re.escape(body)}\nIn .* left side is", verdict.detail
+    )
+    assert said in verdict.detail
+    assert ("rounding" in verdict.detail) == bool(said)
 
 
 def test_a_verdict_repeats_exactly(grade):
@@ -238,4 +264,4 @@ def test_a_pass_says_which_test_caught_which_bug_and_names_the_kind(grade):
     lines = grade("step", solution("step") + extra).detail.splitlines()
     assert "  test_step caught the version that waits for a sum above 1" in lines
     assert "  test_step and test_zero caught the version that fires at zero" in lines
-    assert lines[-1].startswith("This called for a case analysis")
+    assert lines[-2].endswith("that you needed is a case analysis.")

@@ -16,6 +16,7 @@ import pytest
 from exercises import checker, watchdog, worker
 from exercises.verdicts import DONE, ENDLESS, MISSED, NOT_STARTED, PASTED, WRONG, Verdict
 from exercises.workbook import HERE, STUBS, number
+from lessonkit.text.advice import quoted
 
 import learner
 from conftest import ROOT
@@ -27,8 +28,12 @@ grade = learner.grade
 STORED = zipfile.ZipFile(ROOT / "tests/course_0.1.zip")
 
 
-def restore(which):
-    STORED.extractall("stored")
+# The same from version 0.2, which had exercises 25 to 34 too. In `rounding`, 25 is wrong.
+STORED_SECOND = zipfile.ZipFile(ROOT / "tests/course_0.2.zip")
+
+
+def restore(which, stored=STORED):
+    stored.extractall("stored")
     shutil.move(f"stored/{which}/my_exercises", "my_exercises")
 
 
@@ -39,13 +44,15 @@ def verdicts(run):
 def test_a_learners_first_steps(run, grade):
     first = run(COURSE)
     assert first.lines[0].endswith(f"] 0 of {len(STUBS)} done")
-    assert "1. step: not started" in first.lines
+    assert {"1. step: not started", "25. own_neuron: not started"} < set(first.lines)
     assert [len(run(f"{COURSE} hint").lines) for _ in range(4)] == [2, 3, 4, 4]
-    assert "solutions" not in first.out
+    assert "after yours has passed" in run(f"{COURSE} answer 1").refusal()
+    assert "say which answer" in run(f"{COURSE} answer").refusal()
 
     mine = save("step", solution("step"))
     second = run(COURSE)
-    assert str(ROOT / "exercises/solutions/ex01_step.py") in second.out
+    assert ("exercises answer 1" in second.out, "solutions" in second.out) == (True, False)
+    assert run(f"{COURSE} answer 1").out == solution("step")
     assert "2. relu: not started" in second.lines
     assert mine.read_text() == solution("step")
     assert verdicts(run)[:2] == [DONE, NOT_STARTED]
@@ -63,6 +70,7 @@ def test_only_the_last_hint_shows_the_wrong_line(run, grade):
 
 
 def test_the_second_track_can_come_first_and_rests_on_the_learners_own_files(run, grade):
+    os.utime(save("step", answered("step", "pass")), (0, 0))  # tried long ago
     save("own_neuron", solution("own_neuron"))
     assert "26. own_sigmoid: not started" in run(COURSE).lines
     save("own_layer", solution("own_layer"))
@@ -84,28 +92,32 @@ def test_watch_checks_each_save_and_moves_on(run, grade, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda seconds: next(steps))
     assert [line for line in run(f"{COURSE} watch").lines if line[:1].isdigit()] == [
         f"1. step: {NOT_STARTED}",
+        f"25. own_neuron: {NOT_STARTED}",
         f"1. step: {MISSED}",
         f"1. step: {DONE}",
         f"2. relu: {NOT_STARTED}",
     ]
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("bite", "x = 0\nwhile x < 1:\n    try: print(x)\n    except: pass\n"),
-        ("own_sigmoid", "def sigmoid(z):\n    while z == z:\n        z = abs(z)\n"),
-    ],
-)
-def test_an_endless_loop_gets_a_verdict_with_its_line(run, monkeypatch, name, text):
-    monkeypatch.setattr(watchdog, "SECONDS", 1.0)
+ENDLESS_LOOPS = [
+    ("bite", "x = 0\nwhile x < 1:\n    try: print(x)\n    except: pass\n"),
+    ("own_sigmoid", "def sigmoid(z):\n    while z == z:\n        z = abs(z)\n"),
+]
+
+
+@pytest.mark.parametrize("where", ["computer", "browser"])
+@pytest.mark.parametrize(("name", "text"), ENDLESS_LOOPS)
+def test_an_endless_loop_gets_a_verdict_with_its_line(run, request, monkeypatch, where, name, text):
+    monkeypatch.setattr(watchdog, "SECONDS", 0.5 if where == "computer" else 0.05)
+    if where == "browser":
+        request.getfixturevalue("browser")
     path = save(name, text)
-    assert verdicts(run)[number(name) - 1] == ENDLESS
-    assert f"  It was at line 2 of {path.name}: {text.splitlines()[1].strip()}" in (
-        run(COURSE, name).lines
-    )
+    lines = run(COURSE, name).lines
+    assert f"{number(name)}. {name}: {ENDLESS}" in lines
+    assert f"  It was at line 2 of {path.name}: {text.splitlines()[1].strip()}" in lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     ["max(count())", "for n in count():\n    if n < 0:\n        break"],
@@ -118,8 +130,8 @@ def test_what_is_endless_without_a_while_gets_its_line_too(run, monkeypatch, tex
 
 
 def test_a_file_is_really_checked_in_a_process_of_its_own(run):
-    save("own_sigmoid", "print('verdict'); sigmoid = input\n")
-    assert "EOFError" in run(f"{COURSE} 26").out
+    save("own_sigmoid", "import os; print('verdict'); os._exit(7)\n")
+    assert "Python itself stopped, with status 7" in run(f"{COURSE} 26").out
 
 
 @pytest.fixture
@@ -185,6 +197,17 @@ def test_it_can_be_run_from_inside_its_folder(run, monkeypatch):
     assert "Edit ex01_step.py" in run(COURSE).out
 
 
+@pytest.mark.parametrize("typed", ["python3.13", "'/my pythons/python'", '"C:\\New\\python"'])
+def test_commands_in_hints_and_copies_are_spelt_for_this_python(run, monkeypatch, typed):
+    for module in ("lessonkit.text.advice", "exercises.workbook"):
+        monkeypatch.setattr(f"{module}.python", lambda: typed)
+    last = [run(f"{COURSE} hint 7").out for _ in range(3)][-1]
+    assert f"`{typed} {quoted(ROOT / 'squash.py')} curve`" in last
+    copy = Path("my_exercises/ex29_forward.py").read_text()
+    assert (f"run: {typed} -m exercises 29" in copy) == ('"' not in typed)
+    assert verdicts(run)[28] == NOT_STARTED
+
+
 def test_without_hypothesis_it_says_how_to_get_it(run, monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     assert "pip install hypothesis" in run(COURSE).refusal()
@@ -210,7 +233,7 @@ def test_notes_from_the_first_version_count_unless_a_constant_was_pasted(run, gr
         return checker.check(name, path, scratch) if name == "never_one" else Verdict(MISSED)
 
     monkeypatch.setattr("exercises.worker.check_apart", unlucky)
-    assert verdicts(run) == [DONE] * 9 + [PASTED] + [DONE] * 14 + [NOT_STARTED] * 10
+    assert verdicts(run) == [DONE] * 9 + [PASTED] + [DONE] * 14 + [NOT_STARTED] * 13
     assert f"1. step: {DONE}" in run(f"{COURSE} 1").lines
 
 
@@ -223,3 +246,27 @@ def test_stubs_from_the_first_version_are_kept_and_can_be_finished(run, grade):
     old = Path("my_exercises/ex01_step.py").read_text()
     save("step", old.replace("raise NotImplementedError", "assert step(z) == (z > 0)"))
     assert verdicts(run)[0] == DONE
+
+
+def test_stubs_from_the_second_version_are_not_started_though_their_words_differ(run, monkeypatch):
+    restore("untouched", STORED_SECOND)
+    monkeypatch.delattr(worker, "check")
+    assert verdicts(run) == [NOT_STARTED] * len(STUBS)
+
+
+def test_a_finished_second_version_is_checked_once_more_and_stays_finished(run, grade, monkeypatch):
+    restore("finished", STORED_SECOND)
+    monkeypatch.setattr(checker, "TRIES", 3)
+    assert verdicts(run) == [DONE] * 34 + [NOT_STARTED] * 3
+    monkeypatch.delattr(worker, "check")
+    assert "35. own_number: not started" in run(COURSE).lines
+
+
+def test_a_wrong_file_that_passed_in_the_second_version_no_longer_spoils_a_later_one(run, grade):
+    restore("rounding", STORED_SECOND)
+    assert "uses ex25_own_neuron.py. Finish exercise 25 first" in run(f"{COURSE} 29").out
+    said = run(COURSE).out
+    assert f"25. own_neuron: {WRONG}\n  This file passed before, but" in said
+    assert "Did you round" in said
+    assert f"4. tanh: {DONE}" in (weak := run(f"{COURSE} 4")).lines
+    assert "You could still improve it" in weak.out

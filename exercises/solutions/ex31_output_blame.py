@@ -2,6 +2,6 @@
 
 
 def output_blames(given, label):
-    blames = list(given)  # an output's blame is its chance, less the chance it should have had
+    blames = list(given)  # an output's blame is its chance, minus the chance it should have had
     blames[label] = blames[label] - 1
     return blames

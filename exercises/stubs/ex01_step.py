@@ -1,30 +1,31 @@
 """1. Your first property: the step.
 
-The claim: a step answers 1 for a sum above zero, and 0 for every other sum.
-Where: the unit's opening section; the chapter's Math Interlude.
+The claim: a step answers 1 for a sum above zero. It answers 0 for every other sum.
+Where to read: the start of the unit, or the chapter's Math Interlude.
 
 An ordinary test tries one input that you thought of:
 
     def test_double():
         assert 2 * 3 == 3 + 3
 
-`assert` does nothing if what follows it is true, and fails the test if it is false.
-A property says what must be true of every input, and leaves the choosing to a
-library called hypothesis:
+`assert` checks what comes after it. If that is false, the test fails.
+
+A property is a test that says what must be true for every input. A library called
+hypothesis chooses the inputs:
 
     @given(n=st.integers())
     def test_double(n):
         assert 2 * n == n + n
 
-The @given line makes hypothesis call the test hundreds of times, each time with a new
-n. `st.integers()` is a strategy: it says where values of n come from. When one fails,
-hypothesis shrinks it to the simplest value that still fails, and shows you that.
+The @given line makes hypothesis call the test hundreds of times, with a new n each time.
+`st.integers()` is a strategy. A strategy says which values n can have. If the test fails,
+hypothesis looks for the simplest value that still fails, and shows you that one.
 
-Here your test is also handed the function to check, as its first argument. The course
-hands it right versions of `step`, which it must pass, and versions with one mistake
-each, which it must fail. So a test that checks nothing will not do.
+In this course, your test also gets the function to check, as its first argument. The course
+gives it right versions of `step`, and your test must pass. Then the course gives it versions
+with one bug each, and your test must fail. That is how a test catches a bug.
 
-Replace the `raise` line with your own asserts about step(z). Then: python -m exercises
+Replace the `raise` line with your own asserts about step(z). Then run: python -m exercises
 """
 
 if __name__ == "__main__":

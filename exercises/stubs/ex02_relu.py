@@ -1,11 +1,13 @@
 """2. Choosing a strategy: the rectifier.
 
-The claim: relu(z) is 0 for a sum below zero, and the sum itself for any other, however large.
-Where: the chapter's "Four candidates, eleven sums".
+The claim: relu(z) is 0 for a sum below zero. For any other sum, however large, it is z.
+Where to read: the chapter's "Four candidates, eleven sums".
 
-A property can only find what its strategy can reach, and the one below reaches too
-little. st.floats(a, b) gives floats from a to b; st.floats(allow_nan=False) gives any.
-Plain st.floats() also gives nan, "not a number", which is not even equal to itself.
+A test can find a bug only on inputs that its strategy makes.
+The strategy below is too narrow to catch every bug. You must change it.
+
+st.floats(a, b) makes floats from a to b, and st.floats(allow_nan=False) makes any float.
+st.floats() alone also makes nan, which means "not a number". nan is not even equal to itself.
 """
 
 if __name__ == "__main__":

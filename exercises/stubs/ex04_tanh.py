@@ -1,9 +1,10 @@
 """4. Checking one function against another: tanh.
 
 The claim: tanh(z) is 2 * sigmoid(2 * z) - 1.
-Where: the chapter's Math Interlude.
+Where to read: the chapter's Math Interlude.
 
-The `sigmoid` imported here is the lesson's own, and you can trust it.
+The `sigmoid` that is imported below comes from the lesson, and you can trust it.
+The two sides are rounded differently, so compare them as you did in exercise 3.
 """
 
 if __name__ == "__main__":

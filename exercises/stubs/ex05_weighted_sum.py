@@ -1,10 +1,10 @@
 """5. Lists as inputs: the weighted sum.
 
-The claim: weighted_sum(inputs, weights, bias) is the bias plus each input times its own weight.
-Where: the unit's opening section.
+The claim: weighted_sum(inputs, weights, bias) is the bias, plus each input times its own weight.
+Where to read: the start of the unit.
 
-The two lists must be of one length, so the strategy makes a single list of (input, weight)
-pairs for you to take apart. Whole numbers add exactly, so == is safe here.
+The two lists must have the same length. So the strategy makes one list of (input, weight)
+pairs, and you make the two lists from it. Whole numbers are never rounded, so == is safe here.
 """
 
 if __name__ == "__main__":

@@ -1,20 +1,21 @@
 """6. Checking an answer without finding it: the best action.
 
-The claim: best(scores) is the place of the highest score, and of the earliest if several tie.
-Where: the chapter's "The idle hidden row".
+The claim: best(scores) is the place of the highest score in the list, counted from 0.
+If several scores tie for the highest, it is the place of the first one.
+Where to read: the chapter's "The idle hidden row".
 
-It is often easier to check an answer than to find one. Take the place that `best`
-returns, and say what must be true of the scores before it and after it.
+It is often easier to check an answer than to find one. Take the place that `best` gives.
+Say what must be true of the scores before that place, and of the scores after it.
 
-A new tool, which later exercises call for: assume(condition) throws an input away unless
-the condition is true, and hypothesis picks another. A second test could be about ties:
+A new tool, which you will need later: assume(condition). If the condition is false,
+hypothesis throws the input away and picks another. A second test could use it for ties:
 
     assume(scores.count(max(scores)) > 1)
     assert best(scores) < len(scores) - 1  # the last place never wins a tie
 
-Assume only what is often true, or hypothesis will run out of tries.
+Assume only what is often true. Otherwise hypothesis will run out of tries.
 
-The strategy below reaches too little to catch every bug.
+The strategy below is too narrow to catch every bug. You must change it.
 """
 
 if __name__ == "__main__":

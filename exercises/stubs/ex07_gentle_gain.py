@@ -1,17 +1,18 @@
 """7. Predict, then run: a gentler neuron.
 
-The bearing neuron's weight is turned down from 4 to 0.5.
-Where: the chapter's Exercise 1.
+The weight of the bearing neuron is changed from 4 to 0.5.
+Where to read: the chapter's Exercise 1.
 
-There is no test to write. Put your prediction in place of each None before you run
-anything; the course works out the truth and compares.
+There is no test to write. Think first, and put your prediction in place of each None.
+The course works out the true answers, and compares them with yours.
 """
 
 if __name__ == "__main__":
     raise SystemExit("To check this file, run: python -m exercises 7")
 
-# Different answers across the 201 bearings, for step, sigmoid, tanh and relu: [a, b, c, d]
+# How many different answers do the 201 bearings get from step, sigmoid, tanh and relu?
+# Give a list of four numbers.
 COUNTS = None
 
-# The largest answer that tanh now gives, to two decimals
+# What is the largest answer that tanh now gives? Give two decimals.
 LARGEST_TURN = None

@@ -1,17 +1,18 @@
-"""10. Break the claim: the sigmoid never reaches its ends.
+"""10. Break the claim: the sigmoid never reaches 0 or 1.
 
-The claim: for every finite z, sigmoid(z) is strictly between 0 and 1.
-Where: the chapter's Math Interlude.
+The claim: for every finite z, sigmoid(z) is above 0 and below 1.
+Where to read: the chapter's Math Interlude.
 
-That is true of real numbers. Floats keep only about 16 digits, and for them it is false.
+That is true in mathematics. But a float keeps only about 16 digits, so it is false in Python.
+An input for which a claim is false is called a counterexample.
+
 This kind of exercise has two parts:
 
-1. In test_claim, assert the claim just as it stands, and pick a strategy with which
-   hypothesis finds a counterexample. This test is meant to fail. The course checks the
-   counterexample for itself, so keep the test's arguments as they are. One that you
-   type in, with st.just or @example, does not count.
-2. In test_repaired, assert as much of the claim as is true of floats. As before, it is
-   handed right versions and wrong ones, so a repair that gives up too much will not do.
+1. In test_claim, assert the claim exactly as it is written. This test is meant to fail.
+   Change its strategy until hypothesis finds a counterexample, but keep its arguments.
+   A counterexample that you type in yourself, with st.just or @example, does not count.
+2. In test_repaired, assert as much of the claim as is true for floats. This test is given
+   right versions and wrong versions, as before. If it asserts too little, it misses a bug.
 """
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """11. Break the claim: tanh never gives a tie.
 
 The claim: two different finite sums get two different answers from tanh.
-Where: the chapter's "Why the bend belongs in the middle".
+Where to read: the chapter's "Why the bend belongs in the middle".
 
-Make test_claim fail. The claim says nothing of equal sums, so begin with assume(a != b).
+Make test_claim fail. The claim says nothing about equal sums, so begin with assume(a != b).
 
-Then repair the claim: tanh keeps any two sums in order, ties allowed; and it keeps them
-strictly apart when they are ordinary sums, not too close. Those two halves need
-different strategies, so write a test for each, with a name of its own.
+Then repair the claim. Two things are true for floats:
+- A larger sum never gets a smaller answer.
+- A larger sum gets a larger answer, if the sums are not very large and not very close.
+They need different strategies. So write two tests, each with its own name.
 """
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """12. Break the claim: a nudge can be taken back.
 
 The claim: w + 0.0001 - 0.0001 is w again, for every finite weight w.
-Where: the unit's "Thousands of weights at once", whose listing relies on it.
+Where to read: the unit's "Thousands of weights at once". Its listing depends on this claim.
 
-Make test_claim fail, then repair the claim. there_and_back(w) nudges a weight and
-takes the nudge away again. How near to w must a right version land?
+Make test_claim fail, and then repair the claim. there_and_back(w) nudges a weight, and then
+takes the nudge away again. How close to w must the answer of a right version be?
 """
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """13. Softmax.
 
-The claim: chances(scores) gives one chance for each score. The chances add up to 1, and a
-score that is 1 higher than another gets e times the chance. No score is too large for it.
-Where: the unit's "A network that reads digits"; the chapter's note on names.
+The claim has three parts:
+- chances(scores) gives one chance for each score, and the chances add up to 1.
+- If one score is 1 higher than another, its chance is e times as large. Python's e is math.e.
+- There is an answer even for scores as large as 1000.
+Where to read: the unit's "A network that reads digits", or the chapter's note on names.
 
-The strategy below reaches too little to catch every bug.
+The strategy below is too narrow to catch every bug. You must change it.
 """
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """14. Break the claim: chances add up to exactly 1.
 
 The claim: for any finite scores, sum(chances(scores)) == 1.
-Where: the chapter's note on names; the unit's "A network that reads digits".
+Where to read: the chapter's note on names, or the unit's "A network that reads digits".
 
-Make test_claim fail, then repair the claim with a tolerance that forgives rounding and
-nothing else.
+Make test_claim fail. Then repair the claim by allowing a small gap. The gap must be large
+enough for rounding, and too small for any real mistake.
 """
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-"""15. Break the claim: the gain cannot merge answers.
+"""15. Break the claim: the gain cannot make two answers equal.
 
-The claim: at any gain but 0, tanh gives 201 different answers to the 201 bearings.
-Where: the answer to the chapter's Exercise 1.
+The claim: at any gain except 0, tanh gives 201 different answers to the 201 bearings.
+Where to read: the answer to the chapter's Exercise 1.
 
 In test_claim, use the lesson's different_answers(tanh, gain). Then repair the claim.
-count(gain) is that same count: say for which gains it is 201, and for which it is less.
+count(gain) gives the same count. Say for which gains it is 201, and for which it is less.
 """
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
-"""16. Inputs whose sizes depend on one another: a row of neurons.
+"""16. Inputs whose sizes depend on each other: a row of neurons.
 
-The claim: layer(inputs, weights, biases) gives one weighted sum for each bias. The flat
-list of weights holds all of the first neuron's, then all of the second's, and so on.
-Where: the chapter's "The amount passed upward".
+The claim: layer(inputs, weights, biases) gives one weighted sum for each bias. The weights are
+one flat list. It has all the first neuron's weights, then all the second's, and so on.
+Where to read: the chapter's "The amount passed upward".
 
-There must be len(inputs) * len(biases) weights. With st.data() a test can draw more
-values as it goes: weights = data.draw(numbers(len(inputs) * len(biases))).
+There must be len(inputs) * len(biases) weights. With st.data(), a test can ask for more values
+while it runs:
 
-The strategy below reaches too little to catch every bug.
+    weights = data.draw(numbers(len(inputs) * len(biases)))
+
+The strategy below is too narrow to catch every bug. You must change it.
 """
 
 if __name__ == "__main__":

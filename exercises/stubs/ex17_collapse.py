@@ -1,23 +1,24 @@
 """17. Two ways to one answer: the collapse.
 
-The claim: two rows with nothing between them answer just as one row does, and
-collapse(below, above) is that row.
-Where: the chapter's "The two-input gate".
+The claim: two rows with no squash between them give the same answers as one row.
+collapse(below, above) is that one row.
+Where to read: the chapter's "The two-input gate".
 
-A row is a pair, (weights, biases), and layer(inputs, *row) runs it. You need not know
-how to collapse anything to test this.
+A row is a pair, (weights, biases), and layer(inputs, *row) runs it. You can test `collapse`
+without knowing how it works.
 
-A new tool, which the finale calls for: @st.composite turns a function into a strategy. It
-is handed `draw`, which takes a value from any strategy, so one choice can shape the next:
+A new tool, which you will need in exercise 24: @st.composite turns a function into a strategy.
+The function gets `draw`, which takes a value from any strategy. So one choice can depend on
+the one before:
 
     @st.composite
     def any_row(draw, inputs):
         neurons = draw(st.integers(1, 3))
         return draw(numbers(inputs * neurons)), draw(numbers(neurons))
 
-Use it without the `draw`: @given(below=any_row(2), ...).
+Leave out `draw` when you use it: @given(below=any_row(2), ...).
 
-The strategy below reaches too little to catch every bug.
+The strategy below is too narrow to catch every bug. You must change it.
 """
 
 if __name__ == "__main__":

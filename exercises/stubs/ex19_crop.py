@@ -1,13 +1,16 @@
 """19. Building the input from the answer: the crop.
 
-The claim: crop(picture) is the smallest rectangle that holds all the ink, however faint.
-Where: the unit's tidying, in "Epochs and batches".
+The claim: crop(picture) is the smallest rectangle that holds all the ink, even faint ink.
+Where to read: how the unit tidies a picture, in "Epochs and batches".
 
-A picture is a list of rows, each a `bytes` of numbers from 0 (paper) to 255 (ink), and
-crop needs some ink in it. One way to test it is to start from the answer: a drawing with
-ink on all four edges. Put paper round it, and see whether crop gives the drawing back.
-You can add that ink yourself, or assume(...) that it is there.
-The strategy gives you lists of numbers; bytes([0, 9]) makes a row, and bytes(3) is paper.
+A picture is a list of rows. Each row is a `bytes` of numbers from 0 (paper) to 255 (ink).
+bytes([0, 9]) makes a row from a list, and bytes(3) makes three pixels of paper.
+The strategy gives you lists of numbers. A picture must have some ink in it.
+
+One way to test `crop` is to start from the answer:
+1. Make a drawing that has ink on all four edges. Add that ink, or assume(...) that it is there.
+2. Put a margin of paper on all four sides of it.
+3. Assert that `crop` gives the drawing back.
 """
 
 if __name__ == "__main__":

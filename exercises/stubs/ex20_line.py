@@ -1,12 +1,13 @@
 """20. When there is more than one right answer: the line.
 
-The claim: line(x0, y0, x1, y1) is a list of (x, y) pixels that runs from the first end to the
-second. Each pixel touches the one before it, at a side or a corner, and none is more than
-half a pixel from the true line.
-Where: the chapter's stage 2, which plots the four curves.
+The claim: line(x0, y0, x1, y1) gives a list of (x, y) pixels, and three things are true:
+- The list starts at (x0, y0), and ends at (x1, y1).
+- Each pixel touches the one before it, at a side or at a corner.
+- No pixel is more than half a pixel away from the true line.
+Where to read: the chapter's stage 2, which plots the four curves.
 
-Where the true line passes just between two pixels, right versions choose differently,
-so you cannot compare with a list of your own.
+The true line may pass exactly between two pixels. Right versions can then choose differently.
+So you cannot compare the answer with a list of your own.
 """
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-"""21. Handing a function to a function: slopes by nudging.
+"""21. Giving a function to a function: slopes by nudging.
 
-The claim: slopes(error, w) gives, for each weight, how fast error(w) changes as that
-weight alone grows. It nudges by 0.0001, so it is close and not exact.
-Where: the unit's "Thousands of weights at once".
+The claim: slopes(error, w) gives a slope for each weight in w. A slope says how fast error(w)
+changes when only that weight grows. The nudge is 0.0001, so a slope is close, but not exact.
+Where to read: the unit's "Thousands of weights at once".
 
-You choose the error, so choose one whose slopes you know. The slope of x * x is 2 * x.
+You write the function `error`, so choose one whose slopes you know.
+The slope of x * x is 2 * x.
 """
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """22. Checking fast code against slow code: backpropagation.
 
 The claim: backpropagation gives the same slopes as nudging.
-Where: the unit's "Thousands of weights at once".
+Where to read: the unit's "Thousands of weights at once".
 
-backprop(w, x1, x2, want) returns the nine slopes of one example's squared miss,
-(network(w, x1, x2) - want) ** 2. You need no calculus: the lesson's slopes(error, w)
-finds them by nudging, and you can trust it.
+The error on one example is (network(w, x1, x2) - want) ** 2.
+backprop(w, x1, x2, want) gives the slope of that error for each of the nine weights.
+
+You need no calculus. The lesson's slopes(error, w) finds them by nudging, and you can trust it.
 """
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
-"""23. Break the claim: a vote does not depend on who votes first.
+"""23. Break the claim: the order of the inputs does not matter.
 
 The claim: neuron([1, 1], [a, b], bias) and neuron([1, 1], [b, a], bias) give the same answer.
-Where: the unit's opening section.
+Where to read: the start of the unit.
 
-Floats picked at random will hardly ever break this: the sum must land within a rounding
-error of zero. Think about the numbers that people type, and build a strategy for those.
-some_strategy.map(f) puts each value through f.
+Random floats almost never break this claim. The sum must be so close to zero that rounding
+decides the answer. Think about the numbers that people type, and build a strategy for those.
+some_strategy.map(f) puts each value through the function f.
 
-Then repair it. Fraction(1, 10) is a tenth exactly, and the lessons work with Fractions as
-they do with floats. Show that with them the order makes no difference.
+Then repair the claim. Fraction(1, 10) is exactly one tenth, and it is never rounded. The
+lessons work with Fractions too. Show that the order does not matter for them.
 """
 
 if __name__ == "__main__":

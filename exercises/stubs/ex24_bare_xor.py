@@ -1,16 +1,18 @@
-"""24. The finale: a bare net that does XOR.
+"""24. Break the claim: a bare net cannot do XOR.
 
-The claim: no nine weights give a 2-2-1 net with no squash four of four on XOR.
-Where: the chapter's "The two-input gate", which proves it.
+The claim: a 2-2-1 net with no squash never gets all four cases of XOR right.
+Where to read: the chapter's "The two-input gate", which proves it.
 
-The proof is right, and floats break it. Net(2, 2, 1, w).forward(case)[1][0] is the output
-sum; above 0 means yes. Searching all nine weights is hopeless. Build nets whose output is
-exactly 0 in every case on paper, so that rounding alone decides each answer. A function
-under @st.composite, as in exercise 17, can draw a few values and build the list from them.
+The proof is right, but floats break it. Net(2, 2, 1, w).forward(case)[1][0] is the output sum
+for the nine weights in w. A sum above 0 means yes.
 
-Then restore the theorem with Fractions. outputs(w) gives the four sums, for 00, 01, 10 and
-11. XOR is too rare to catch a bug by, so assert the reason for the theorem: on a straight
-line, the first and last sums add up to exactly what the middle two do.
+Nine random weights will not break the claim. Build nets whose output on paper is exactly 0 in
+every case. Then only rounding decides each answer. Use @st.composite, as in exercise 17, to
+draw a few values and build the nine weights from them.
+
+Then repair the claim with Fractions. outputs(w) gives the four sums, for 00, 01, 10 and 11.
+Even a wrong version almost never does XOR, so assert the reason why a bare net cannot:
+the first sum plus the last sum is exactly equal to the two middle sums added together.
 """
 
 if __name__ == "__main__":

@@ -1,19 +1,20 @@
 """25. Build it yourself: a neuron.
 
-Where: the unit's opening section.
+Where to read: the start of the unit.
 
-From here on the roles swap: you write the code, and the course's properties test it. Ten
-small files, each importing the ones before, add up to a network that reads handwritten
-digits. You need loops, lists and functions, and none of exercises 1 to 24.
+In this track you write the code, and the course tests it. Exercises 25 to 34 build a network
+that reads handwritten digits. Each one is a small file, and it uses the files before it.
+You need to know loops, lists and functions. You do not need exercises 1 to 24.
 
-Replace each `raise` line with your own code. The course tries it on hundreds of inputs. If
-one goes wrong, it shows you the claim that broke, and the simplest input that breaks it.
-Calling the lessons' own functions is not an answer.
+Replace each `raise` line with your own code. The course tries it on hundreds of inputs.
+If your code goes wrong, the course shows you the simplest input on which it does.
+Write the code yourself. Do not call the lessons' functions, and do not round any number.
 
-A squash is a function, and Python lets you hand one function to another: inside `neuron`,
-squash(3) calls whichever one was handed in.
+A neuron first adds up its weighted sum. Then it puts that one sum through its activation
+function. Our short name for an activation function is `squash`. Python lets you give one
+function to another. So inside `neuron`, squash(3) calls the function that `neuron` was given.
 
-You can also run this file by itself, to try things in its last lines.
+You can also run this file by itself, and try things in its last lines.
 """
 
 
@@ -23,7 +24,7 @@ def weighted_sum(inputs, weights, bias):
 
 
 def neuron(inputs, weights, bias, squash):
-    """What a neuron says: its weighted sum, put through the squash."""
+    """What a neuron says: its weighted sum, put through the activation function."""
     raise NotImplementedError("Write neuron in place of this line.")
 
 

@@ -1,11 +1,11 @@
-"""26. A squash that survives any float: the sigmoid.
+"""26. An activation function for any float: the sigmoid.
 
-Where: the unit's "From a step to a smooth curve".
+Where to read: the unit's "From a step to a smooth curve".
 
-The sigmoid of z is 1 / (1 + e to the power -z), and math.exp(x) is e to the power x.
+The sigmoid of z is 1 / (1 + e to the power -z). math.exp(x) is e to the power x.
 
-Write just that first, and see what the course makes of it. A network that is training can
-make any sum at all, and your sigmoid must answer every one.
+Write only that first, and see what the course says. A network can make any sum while it
+trains, and your sigmoid must have an answer for every one.
 """
 
 import math

@@ -1,12 +1,14 @@
 """27. A layer.
 
-Where: the unit's "What one neuron can't do".
+Where to read: the unit's "What one neuron can't do".
 
-The neurons of a layer all read the same inputs. Each has its own row of weights and its
-own bias: neuron j has rows[j] and biases[j]. Give their sums, with no squash yet, because
-the hidden layer and the output layer will do different things with them.
+All the neurons in a layer read the same inputs. Each neuron has its own row of weights and
+its own bias. Neuron j has rows[j] and biases[j].
 
-The import below is of your own file.
+Give back the neurons' sums. Do not use an activation function yet, because the hidden layer
+and the output layer will do different things with their sums.
+
+The line below imports your own function from exercise 25.
 """
 
 from ex25_own_neuron import weighted_sum

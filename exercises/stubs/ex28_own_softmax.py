@@ -1,12 +1,15 @@
 """28. Softmax: from scores to chances.
 
-Where: the unit's "A network that reads digits".
+Where to read: the unit's "A network that reads digits".
 
-The output layer's sums are called scores. To turn them into chances, raise e to the power
-of each score, which makes it positive. Then divide each of those by their total, so that
-they add up to 1.
+The sums of the output layer are called scores. Softmax turns them into chances:
 
-Like your sigmoid, it must survive scores in the thousands, above zero or below.
+1. Find the largest score, and subtract it from every score.
+2. Work out e to the power of each result, with math.exp. Now no number is negative.
+3. Divide each of those numbers by their total. Now they add up to 1.
+
+Step 1 does not change the chances. You need it because a score can be in the thousands,
+and math.exp(1000) is too large for a float.
 """
 
 import math

@@ -1,15 +1,18 @@
 """29. The forward pass.
 
-Where: the unit's "A network that reads digits"; the first half of `python digits.py trace`.
+Where to read: the unit's "A network that reads digits".
+To see a forward pass, run `python digits.py trace`, and read its first half.
 
-A network is a list of two layers, and a layer is its rows and its biases:
+A network is a list of two layers. A layer is a pair: its rows and its biases.
 
     net = [(hidden_rows, hidden_biases), (output_rows, output_biases)]
 
-So `rows, biases = net[0]` takes out the hidden layer. What its neurons say is the sigmoid
-of each of their sums. The output layer reads what they said, and its sums become chances.
+So `rows, biases = net[0]` takes out the hidden layer.
 
-Give back both lists, with `return said, given`. Learning will need the two of them.
+1. Each hidden neuron says the sigmoid of its sum. Call that list `said`.
+2. The output layer takes `said` as its inputs. Turn its sums into chances, with no sigmoid.
+   Call that list `given`.
+3. Give back both lists, with `return said, given`. The network needs both of them to learn.
 """
 
 from ex26_own_sigmoid import sigmoid
@@ -18,7 +21,7 @@ from ex28_own_softmax import chances
 
 
 def forward(net, inputs):
-    """What each hidden neuron said, and the chance given to each class."""
+    """Two lists: what each hidden neuron said, and the chance given to each class."""
     raise NotImplementedError("Write forward in place of this line.")
 
 

@@ -1,13 +1,13 @@
 """30. How wrong is it, and which way is down? Slopes by nudging.
 
-Where: the unit's "Thousands of weights at once".
+Where to read: the unit's "Thousands of weights at once".
 
-error(w) says how wrong a list of numbers is. To find the slope for one of them, add 0.0001
-to that one alone, see how much the error changes, and divide the change by 0.0001.
+error(w) says how wrong the list of numbers w is. To find the slope for one of the numbers,
+add 0.0001 to that number only. See how much the error changes. Divide that change by 0.0001.
 
-The error of a network that picks a class is called its loss. The label is the place of the
-right class, and the loss is -math.log(the chance given to the label). That is 0 for a
-chance of 1, and it grows as the chance shrinks.
+When a network picks a class, such as a digit, its error is called the loss. The label is the
+place of the right class in the list. The loss is -math.log(the chance given to the label).
+The loss is 0 when that chance is 1, and it grows as the chance gets smaller.
 """
 
 import math
@@ -16,12 +16,12 @@ from ex28_own_softmax import chances
 
 
 def slopes(error, w):
-    """A list with the slope of error(w) for each number in w. It leaves w as it was."""
+    """A list with the slope of error(w) for each number in w. It must not change w."""
     raise NotImplementedError("Write slopes in place of this line.")
 
 
 def loss(scores, label):
-    """How wrong these scores are, if the right class is the one in this place."""
+    """How wrong these scores are. First turn the scores into chances."""
     raise NotImplementedError("Write loss in place of this line.")
 
 

@@ -1,13 +1,14 @@
-"""31. The output's blame.
+"""31. The blame of an output.
 
-Where: the second half of `python digits.py trace`; docs/backpropagation.md.
+Where to read: docs/backpropagation.md.
+To see some blames, run `python digits.py trace`, and read its second half.
 
-A neuron's blame is the slope of the loss for its sum. A blame above zero says "your sum
-was too high", and one below zero "too low".
+A neuron's blame is a slope. It says how fast the loss changes when that neuron's sum grows.
+A blame above zero means that the sum was too high. A blame below zero means that it was too low.
 
-Nudging would find the blames, slowly. For the output layer there is a short cut that needs
-only the chances, and you can discover it. Run this file by itself: its last lines print
-some chances, and under them the slopes that your own nudging finds. Spot the rule.
+Nudging can find the blames, but it is slow. For the output layer there is a quick rule that
+needs only the chances and the label. You can discover it. Run this file by itself. It prints
+some chances, and under them the slopes that your own nudging finds. What is the rule?
 """
 
 

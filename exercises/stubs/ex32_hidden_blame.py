@@ -1,16 +1,17 @@
-"""32. The hidden blame: backpropagation.
+"""32. The blame of a hidden neuron: backpropagation.
 
-Where: the second half of `python digits.py trace`; docs/backpropagation.md.
+Where to read: docs/backpropagation.md.
+To see some blames, run `python digits.py trace`, and read its second half.
 
 Nobody tells a hidden neuron what it should have said. Its blame comes back from the outputs
-that listened to it. For hidden neuron j:
+that used its answer. For hidden neuron j:
 
-1. Output k listened with the weight rows[k][j], so it sends back blames[k] times that
-   weight. Add up what all the outputs send.
-2. Multiply that by how steep the sigmoid was. Where a sigmoid said h, its slope is
+1. Output k multiplied that answer by the weight rows[k][j]. So output k sends back blames[k]
+   times that weight. Add up what all the outputs send back.
+2. Multiply that total by the slope of the sigmoid. If the neuron said h, the slope is
    h * (1 - h).
 
-Then put the whole pass together: forward, the outputs' blames, and back.
+Then write `backpropagate`. It runs `forward`, finds the outputs' blames, and passes them back.
 """
 
 from ex29_forward import forward

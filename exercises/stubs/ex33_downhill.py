@@ -1,12 +1,15 @@
 """33. One step downhill.
 
-Where: the unit's "One weight: the price of a plate of momos"; `python digits.py trace`.
+Where to read: the unit's "One weight: the price of a plate of momos".
 
-The rule is the momo shop's: new weight = weight - rate * slope. The slope for a weight is
-its neuron's blame times the input on that weight. The slope for a bias is just the blame.
+The rule is the same as for the momos: new weight = weight - learning rate * slope.
+In the code, the learning rate is called `rate`.
 
-These two functions give nothing back. They change the lists that they are handed, as
-biases[j] = ... does. (`for b in biases: b = ...` changes only b, and not the list.)
+The slope for a weight is its neuron's blame, times the input that the weight multiplies.
+The slope for a bias is its neuron's blame.
+
+These two functions need no `return`. They change the lists that they are given.
+`biases[j] = ...` changes the list. `for b in biases: b = ...` changes only b, and not the list.
 """
 
 from ex32_hidden_blame import backpropagate

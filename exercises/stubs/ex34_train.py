@@ -1,15 +1,22 @@
 """34. Train your own network to read digits.
 
-Where: the unit's "Epochs and batches".
+Where to read: the unit's "Epochs and batches".
 
-`train` is handed a list of 2,000 examples. Each is a pair, (inputs, label): 196 pixels from
-0 to 1, and the digit that they show. Make a network of 196 inputs, some hidden neurons and
-10 outputs, let it learn from every example a few times over, and give it back.
+`train` is given a list of 2,000 examples. Each example is a pair, (inputs, label). The inputs
+are 196 pixels, each from 0 to 1. The label is the digit that they show.
 
-The course then tests it on digits that it has never seen. The goal is 85%, with at most a
-minute of training. The number of hidden neurons, the rate and the epochs are yours to choose.
+1. Make a network with 196 inputs, some hidden neurons and 10 outputs.
+2. Let it learn from every example. That is one epoch. Repeat this for a few epochs.
+3. Give back the network.
 
-random.uniform(a, b) picks a number from a to b, and random.shuffle(things) mixes a list.
+Start each weight as a small random number, which may be above or below zero:
+random.uniform(-0.1, 0.1) picks one. The biases can start at 0.
+
+A good first try is 16 hidden neurons, a learning rate of 0.1, and 3 epochs.
+random.shuffle(examples) mixes the list, which helps a little before each epoch.
+
+The course then tests your network on digits that it has never seen. It must read 85% of them,
+after at most one minute of training.
 """
 
 import random
@@ -18,7 +25,7 @@ from ex33_downhill import learn
 
 
 def random_layer(inputs, neurons):
-    """(rows, biases) for this many neurons, each with this many small random weights."""
+    """A new layer, (rows, biases). Each neuron has a random weight for each input."""
     raise NotImplementedError("Write random_layer in place of this line.")
 
 
