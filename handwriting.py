@@ -1,4 +1,4 @@
-"""Your own handwriting: have it read, draw it, or make examples to train a network on.
+"""Your own handwriting: have a network read it, or make it into examples for training.
 
     python handwriting.py read lessonkit/samples/number.png
     python handwriting.py read lessonkit/samples --shot read.png
@@ -8,30 +8,36 @@
     python handwriting.py draw
     python handwriting.py collect my-drawings --classes cat,fish,house
 
-Photos of ruled or squared paper will do. docs/pages.md says how a page is read.
+The paper may be plain, ruled or squared. docs/pages.md says how a page is read.
 """
 
 from __future__ import annotations
 
+import glob
 import string
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import tidy
-from lessonkit import charts, models, pages, pictures
+from lessonkit import charts, pages, pictures
 from lessonkit.charts import pages as page_charts
 from lessonkit.commands import flags, loading, parser, play
-from lessonkit.disk import READER
-from lessonkit.pages import cutting, labels, reading
+from lessonkit.datasets.folders import split_named
+from lessonkit.disk.drawings import folders_in
+from lessonkit.disk.files import unused
+from lessonkit.pages import cutting, reading
 from lessonkit.pictures.grids import turned
 from lessonkit.text import advice, terminal
 from lessonkit.text.messages import Refusal, natural, plain, warn
+from raster import Rect
 from tidy import Picture
+
+WAYS = {1: "sideways", 2: "upside down", 3: "sideways"}  # by the quarter turns that mend them
 
 
 def seen(page: Picture, mean_ink: float, tidied: bool = True) -> bytes:
-    """All the writing on a page as the network will see it, made like its training pictures."""
+    """All the writing on a page as the network will see it: 14 by 14, like its examples."""
     ink = pages.writing(page, whole_page=not tidied)  # paper, shadows and specks are gone
     return tidy.inputs(ink, mean_ink, tidied)
 
@@ -46,9 +52,7 @@ def read(
 ) -> None:
     """Read each picture: a digit, a number, rows of numbers, or a drawing."""
     if apart and (as_one or no_tidy):
-        raise Refusal(
-            "--as-one and --no-tidy take the writing as one, and --apart does not; choose"
-        )
+        raise Refusal("--apart cannot be used with --as-one or --no-tidy; choose one of them")
     saved = loading.model(model)
     paths, failed = pictures.among(files), 0
     panels: list[page_charts.Panel] = []
@@ -61,20 +65,37 @@ def read(
             warn(str(refusal))
             failed += 1
             continue
-        print(f"{plain(path)}: {found}")
-        if found.turns:
-            print(f"it lay {'upside down' if found.turns == 2 else 'sideways'}, so it was turned")
-            page = turned(page, found.turns)
-        least = min(found.answers, key=lambda answer: answer.chance)
-        if len(found.answers) > 1:
-            print(f"the least sure of the {len(found.answers)}:")
-        print(terminal.reading(least.inputs, saved.classes, least.chances, most=3))
+        report(path, found, saved.classes)
         if shot and len(panels) < page_charts.MOST_PAGES:
-            panels.append(page_charts.panel(path.name, page, found.answers, len(paths)))
+            panels.append(
+                page_charts.panel(path.name, turned(page, found.turns), found, len(paths))
+            )
     if shot and panels:
         charts.write(page_charts.readings(panels, saved.classes, len(paths) - failed), shot)
     if failed:
         sys.exit(2)
+
+
+def report(path: Path, found: reading.Reading, classes: Sequence[str]) -> None:
+    """Print what a page says, what was not read, and the mark that the network is least sure of."""
+    print(f"{plain(path)}: {found}")
+    if found.turns:
+        print(f"The page was {WAYS[found.turns]}, so it was turned.")
+    if other := found.better:
+        print(f"The page may be {WAYS[other.turns]}. Turned, it reads better, as {other}.")
+    if found.left_out:
+        print(left_out(found.left_out))
+        print("--shot draws an orange box around each mark that is left out.")
+    least = min(found.guesses, key=lambda one: one.chance)
+    if len(found.guesses) > 1:
+        print(f"Of these {len(found.guesses)} marks, the network is least sure of this one:")
+    print(terminal.reading(least.inputs, classes, least.chances, most=3))
+
+
+def left_out(boxes: Sequence[Rect]) -> str:
+    """A sentence that counts the writing that was not read."""
+    some = "1 mark was" if len(boxes) == 1 else f"{len(boxes)} marks were"
+    return f"{some} left out, for being too small, too pale or not like the other writing."
 
 
 def cut(
@@ -93,43 +114,80 @@ def cut(
     if len(across) == 1:
         raise Refusal(f"--across: {across[0]} is one class; put commas between them, like 0,1,2")
     classes = cutting.class_names(down or across or string.digits, "--down" if down else "--across")
-    reader = models.load(READER) if loading.in_mnist(classes) and not no_check else None
+    reader = None if no_check else reading.reader_for(classes)
     paths = sorted(pictures.among(files), key=lambda path: natural(path.stem.casefold()))
     if not (paths := [path for path in paths if not charts.is_ours(path)]):  # labels.png, say
         raise Refusal("those are pictures that these programs drew; name the photos of your pages")
-    label, cuts, done, new = labels.down if down else labels.across, [], 0, 0
+    cuts, done, new = [], 0, 0
     for path in paths:
         try:
             with pictures.named(path):
                 if into.resolve() in path.resolve().parents:
                     raise Refusal(f"it lies inside {into}; keep pages and examples in two folders")
                 if earlier := cutting.cut_before(page := pictures.read(path), into):
-                    print(plain(f"{path}: cut before; to cut it afresh, delete {earlier}"))
+                    print(plain(f"{path}: this was cut before; to cut it again, delete {earlier}"))
                     done += 1
                     continue
                 home = cutting.home(path, into, paths)
-                rows, faults = labels.any_way_up(label, page, classes, reader)
+                found = cutting.cut(page, classes, bool(down), reader)
         except Refusal as refusal:
             warn(str(refusal))
             continue
-        for fault in faults:
-            warn(f"{path}: {fault}")
-        cuts.append(cutting.Cut(home, cutting.fingerprint(page), rows))
-        if count := cutting.save(cuts[-1]):
-            print(plain(f"{path}: {count} new pictures in {home}"))
-            new += 1
+        cuts.append((home.name, found))
+        new += keep(path, found, home, cutting.fingerprint(page))
     if cuts:
         charts.write(page_charts.labels(cuts), shot)
     if new:
-        print("check the labels there, and delete any picture that is wrong; then:")
-        data = flags.data_flag(into)
-        if loading.in_mnist(classes):
-            print(f"  {advice.command('examine')} bias {data}")
-            print(f"  {advice.command('digits')} train --model bundled {data} --save ours.json")
-        else:
-            print(f"  {advice.command('digits')} train {data} --jiggle --save shapes.json")
+        suggest(into, bool(reader), is_for_testing(into, files, classes))
     if done + new < len(paths):
         sys.exit(2)
+
+
+def keep(path: Path, found: cutting.Cut, home: Path, fingerprint: str) -> bool:
+    """Save a page's pictures, and say what is wrong with any. Was there something to save?"""
+    for fault in found.faults:
+        warn(f"{path}: {fault}")
+    if not (count := cutting.save(found.rows, home, fingerprint)):
+        return False
+    print(plain(f"{path}: {count} new pictures in {home}"))
+    if found.turns:
+        print(f"The page was {WAYS[found.turns]}, so it was turned.")
+    if found.left_out:
+        print(left_out(found.left_out))
+    for row in found.rows:
+        for place in row.disputed():
+            file, label = cutting.file_of(home, fingerprint, row, place), row.labels[place]
+            print(
+                plain(f"Check {file}: its label is {label}, but it looks like {row.text[place]}.")
+            )
+    return True
+
+
+def is_for_testing(into: Path, named: Sequence[Path], classes: Sequence[str]) -> bool:
+    """Might these pages be kept for a test? A folder's name says so, or they are a second set."""
+    near = into.parts[-1:] if into.is_absolute() else into.parts
+    folders = [*near, *(path.name for path in named if path.is_dir())]
+    if uses := set(map(split_named, folders)) - {""}:
+        return uses != {"train"}
+    others = [path for name, path in folders_in(into.parent).items() if not split_named(name)]
+    pattern = f"*/{glob.escape(classes[0])}/*-row*.png"
+    return any(any(path.glob(pattern)) for path in others if path.name != into.name)
+
+
+def suggest(into: Path, like_mnist: bool, for_testing: bool) -> None:
+    """Print the commands that could come next. None replaces a file, or trains on a test set."""
+    data, digits = flags.data_flag(into), advice.command("digits")
+    print("Check the labels in that picture, and delete any file that is wrong.")
+    if like_mnist:
+        print(f"To see how well these digits are read:\n  {advice.command('examine')} bias {data}")
+    if for_testing:
+        print("If you kept these pages for a test, do not train on them.")
+        print(f"To score a model on them, add --model and its file to:\n  {digits} test {data}")
+    else:
+        start, name = (
+            ("--model bundled", "ours.json") if like_mnist else ("--jiggle", "shapes.json")
+        )
+        print(f"To train on them:\n  {digits} train {start} {data} --save {unused(Path(name))}")
 
 
 def read_into(word: str) -> Path:
@@ -142,16 +200,18 @@ def read_into(word: str) -> Path:
 FLAGS = {
     **flags.DATA_AND_MODEL,
     "files": flags.bare(flags.path("pictures, or folders of them"), "+"),
-    "apart": flags.switch("read each mark apart, as a model of digits does anyway"),
-    "as-one": flags.switch("take all the writing as one, as a model of drawings does anyway"),
+    "apart": flags.switch("read each mark by itself; this is the default for digits"),
+    "as-one": flags.switch("read all the writing as one picture; this is the default for drawings"),
     "into": flags.Flag(read_into, "where the examples go, as FOLDER/page/class", "FOLDER"),
     "across": flags.Flag(flags.read_names, "the classes along each row, if not 0 to 9", "A,B"),
     "down": flags.Flag(flags.read_names, "one class for each row, from the top", "A,B"),
-    "no-check": flags.switch("keep rows that look nothing like their digits, as in another script"),
-    "no-tidy": flags.switch("leave the ink where it is on the page, at the size it is"),
-    "writer": flags.Flag(str, "who is drawing; then they go in FOLDER/NAME/class", "NAME"),
+    "no-check": flags.switch(
+        "do not ask the bundled reader to check the rows; use it for other scripts"
+    ),
+    "no-tidy": flags.switch("do not crop, scale or centre the ink"),
+    "writer": flags.Flag(str, "who is drawing; the drawings then go in FOLDER/NAME/class", "NAME"),
     "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
-    "classes": flags.Flag(flags.read_names, "what to ask for, if the folder is new", "A,B"),
+    "classes": flags.Flag(flags.read_names, "the classes to ask for, if the folder is new", "A,B"),
 }
 MODES: flags.Modes = {"read": read, "cut": cut, "draw": play.draw, "collect": play.collect}
 

@@ -12,11 +12,11 @@ import handwriting
 import lessonkit
 import tidy
 from lessonkit import pages, pictures, png
-from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.canvas import BLUE, RED, Canvas
 from lessonkit.disk import files
 from lessonkit.pages.blobs import blobs
 from lessonkit.pictures.grids import turned
-from tools.draw_samples import DIGITS, EUROPEAN, exercise_book, write
+from tools.draw_samples import DIGITS, exercise_book, write
 
 import makers
 
@@ -39,7 +39,7 @@ def test_each_row_says_0_to_9_and_the_page_names_the_writer(run):
     assert "20 new pictures" in run("handwriting.py cut Zoë.png --into out").lines[0]
     assert classes() == sorted(f"Zoë/{digit}" for digit in "0123456789" * 2)
     assert Path("labels.png").exists()
-    marks = pages.apart(pictures.read(Path("Zoë.png")))
+    marks = pages.apart(pictures.read(Path("Zoë.png"))).rows
     for path, content in saved().items():
         row, place = map(int, path.stem.partition("row")[2].split("-"))
         assert path.parent.name == str(place - 1)
@@ -63,8 +63,8 @@ def test_a_row_with_the_wrong_count_is_named_and_left_out(run):
     page("a.png", "207", "63", "2078", "207")
     result = run("handwriting.py cut a.png --into out --across 2,0,7")
     assert result.err.splitlines() == [
-        "a.png: row 2 has 2 marks, not 3; left out",
-        "a.png: row 3 has 4 marks, not 3; left out",
+        "a.png: row 2 has 2 marks, not 3; it is left out",
+        "a.png: row 3 has 4 marks, not 3; it is left out",
     ]
     assert (result.status, len(saved())) == (0, 6)
     assert "has 4 (with 3, 2, 4, 3" in run("handwriting.py cut a.png --into x --down a,b").refusal()
@@ -81,7 +81,7 @@ def test_a_page_with_no_row_that_fits_gets_one_line(run):
 
 def test_a_date_with_ten_marks_is_left_out(run):
     page("a.png", "0210112027", "0123456789")
-    assert "row 1 does not look like 0, 1" in run("handwriting.py cut a.png --into out").err
+    assert "row 1 says 0210112027" in run("handwriting.py cut a.png --into out").err
     assert {path.name.split("-")[1] for path in saved()} == {"row2"}
 
 
@@ -93,7 +93,7 @@ def test_a_mirrored_page_is_left_out_unless_it_is_not_checked(run, rows, flag):
     mirrored = pictures.decode(exercise_book(rows, 30).png())[::-1]
     Path("a.png").write_bytes(makers.grey_png(mirrored))
     line = run(f"handwriting.py cut a.png --into out {flag}").refusal()
-    assert "upside down" in line and "--no-check" in line and not saved()
+    assert "but they read as" in line and not saved()
     assert run(f"handwriting.py cut a.png --into out --no-check {flag}").lines
     assert len(saved()) == len("".join(rows))
 
@@ -112,15 +112,80 @@ def test_a_page_that_lies_any_way_up_is_read_and_cut_as_an_upright_one(run, turn
     assert len(saved()) == 20
 
 
+@pytest.mark.parametrize("turns", [1, 2, 3])
+@pytest.mark.parametrize(("rows", "flag"), [(["27"], "--across 2,7"), (["44", "77"], "--down 4,7")])
+def test_a_page_of_few_classes_is_turned_to_agree_with_its_labels(run, rows, flag, turns):
+    upright = pictures.decode(exercise_book(rows, 30).png())
+    Path("a.png").write_bytes(makers.grey_png(turned(upright, turns)))
+    assert "so it was turned" in run(f"handwriting.py cut a.png --into out {flag}").out
+    read = [lessonkit.read_file(path)[0] for path in sorted(saved())]
+    assert read == [path.parent.name for path in sorted(saved())] == list("".join(rows))
+
+
+@pytest.mark.parametrize("wrong", ["0123457689", "0123467899", "0173456289"])
+def test_a_row_that_says_something_else_is_printed_and_left_out(run, wrong):
+    page("a.png", "0123456789", wrong)
+    assert f"row 2 says {wrong}, not 0123456789" in run("handwriting.py cut a.png --into out").err
+    assert [path.name.split("-")[1] for path in saved()] == ["row1"] * 10
+
+
+def test_rows_that_have_changed_places_are_left_out(run):
+    page("a.png", "00", "33", "22", "44", "55")
+    assert (
+        "row 2 says 33, not 22" in run("handwriting.py cut a.png --into out --down 0,2,3,4,5").err
+    )
+    assert set(classes()) == {"a/0", "a/4", "a/5"}
+
+
+def test_a_single_disputed_mark_is_kept_and_named_and_shown_first(run):
+    page("a.png", "0123456789", "0423456789")
+    out = run("handwriting.py cut a.png --into out").out
+    ((file, says),) = re.findall(r"Check (.*png): its label is 1, but it looks like (\d)", out)
+    assert (len(saved()), says, lessonkit.read_file(file)[0]) == (20, "4", "4")
+    rows = makers.decoded(Path("labels.png").read_bytes())
+    red, blue = (blobs([bytes(c == one for c in row) for row in rows], 1) for one in (RED, BLUE))
+    frames = [blob.box for blob in red if blob.height > 30]
+    assert len(frames) == 2 and min(box.y1 for box in frames) < min(b.box.y0 for b in blue)
+
+
 @pytest.mark.parametrize(
     ("rows", "flag"),
-    [(["0123456789"], ""), (["179"], "--across 1,7,9"), (["11", "77", "99"], "--down 1,7,9")],
+    [
+        (["1234567890"] * 2, "--across 1,2,3,4,5,6,7,8,9,0"),
+        (["357"] * 2, "--across 3,5,7"),
+        (["222", "55"], "--down 2,5"),
+    ],
 )
-def test_digits_that_the_reader_never_gets_are_kept(run, rows, flag):
-    hand = [*EUROPEAN[:1], DIGITS[4], *EUROPEAN[2:7], DIGITS[2], DIGITS[8], DIGITS[3]]
-    Path("a.png").write_bytes(exercise_book(rows, 30, hand).png())
+def test_a_page_in_another_order_is_refused_with_the_flag_that_fits(run, rows, flag):
+    page("a.png", *rows)
+    line = run("handwriting.py cut a.png --into out").refusal()
+    assert " / ".join(rows) in line and line.split()[-2:] == flag.split()
+    assert "--no-check" not in line and not saved()
     assert run(f"handwriting.py cut a.png --into out {flag}").lines
-    assert classes() == [f"a/{digit}" for digit in "".join(rows)]
+    assert len(saved()) == len("".join(rows))
+
+
+@pytest.mark.parametrize("flag", ["", "--no-check"])
+def test_a_row_in_pencil_is_cut_too(run, flag):
+    sheet = Canvas(240, 150)
+    for y, ink in ((20, 0), (80, 0xB0B0B0)):
+        for x, digit in enumerate((2, 3, 7)):
+            write(sheet, DIGITS[digit], (30 + 60 * x, y), 45, ink, 3)
+    Path("a.png").write_bytes(sheet.png())
+    assert "6 new" in run(f"handwriting.py cut a.png --into out --across 2,3,7 {flag}").out
+
+
+def test_no_suggested_command_replaces_a_model_or_trains_on_a_test_set(run):
+    page("a.png", "27")
+    Path("ours.json").touch()
+    advice = {
+        folder: run(f"handwriting.py cut a.png --across 2,7 --into {folder}").out
+        for folder in ("set/Test", "set/Train", "test-pages", "our-class", "new-people")
+    }
+    trains = [folder for folder, out in advice.items() if re.search(r"py.? train ", out)]
+    assert trains == ["set/Train", "our-class"]
+    assert "--save ours-2.json" in advice["our-class"]
+    assert " test --data new-people" in advice["new-people"]
 
 
 def test_cutting_again_adds_nothing_and_overwrites_nothing(run):

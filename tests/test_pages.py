@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 import lessonkit
 import tidy
 from lessonkit import pages, pictures
-from lessonkit.charts.canvas import BLUE, Canvas, mix
+from lessonkit.charts.canvas import BLUE, ORANGE, Canvas, mix
 from lessonkit.disk import SAMPLES
 from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs
-from lessonkit.pictures import greys
+from lessonkit.pictures import grids
 from lessonkit.text.messages import Refusal
 from raster import Rect
 from tools.draw_samples import DIGITS, write
@@ -28,6 +28,8 @@ WIDTH, HEIGHT, SIZE, PAPER, PEN = 360, 240, 50, 0xE8E4DC, 0x202040
 OPEN_FOUR = [[(28, 0), (12, 58), (12, 58), (58, 58)], [(70, 0), (66, 100)]]
 BROKEN_FIVE = [DIGITS[5][0], [(44, 0), (90, -4)]]
 SHAPES = {**dict(zip("0123456789", DIGITS)), "f": OPEN_FOUR, "s": BROKEN_FIVE}
+SHAPES |= {"-": [[(25, 54), (75, 50)]], ",": [[(56, 88), (44, 120)]]}
+SHAPES |= {".": [[(48, 92), (54, 92), (54, 98), (48, 98), (48, 92)]]}
 
 
 @pytest.fixture(scope="module")
@@ -66,6 +68,19 @@ def answer_line(dash):
     page = paper()
     for y in (111, 181):
         page.stroke((40, y), (260, y), PEN, 2, dash)
+    return page
+
+
+def dashed():
+    page = paper()
+    page.stroke((10, 85), (350, 85), PEN, 2, 12)
+    return page
+
+
+def scribbled():
+    page = paper()
+    for k in range(8):
+        page.stroke((270 + 9 * k, 30), (340 - 9 * k, 200), 0, 5)
     return page
 
 
@@ -168,6 +183,22 @@ WRITINGS = {
     "pencil with smudges": (lambda: written("207/638", smudged(), 0x787878), "207 / 638"),
     "chalk": (lambda: written("207/638", paper(0x203028), 0xF0F0F0), "207 / 638"),
     "red on green, equally bright": (lambda: written("207", paper(0x40A040), 0xE05040), "207"),
+    "signs": (lambda: written("-25/1.50", step=40), "-25 / 1.50"),
+    "a minus sign close to a 1": (lambda: written("-1", step=20), "-1"),
+    "signs on rules": (lambda: written("-2.5/3,7", lined(0xA0B8D8, 33)), "-2.5 / 3,7"),
+    "signs among specks": (lambda: written("-2.5", specked()), "-2.5"),
+    "a dash and a full stop after a number": (lambda: written("27-/63."), "27 / 63"),
+    "a dashed line through the digits": (lambda: written("20 7", dashed()), "20 7"),
+    "a smaller row": (
+        lambda: written("////4567", written("237"), step=22, size=18, pen=2),
+        "237 / 4567",
+    ),
+    "a paler row": (lambda: written("/456", written("237"), 0xB0B0B0), "237 / 456"),
+    "a change of pen": (lambda: written("  45", written("27"), 0xB0B0B0), "2745"),
+    "pencil beside a dark scribble": (
+        lambda: written("237/456", scribbled(), 0xA0A0A0),
+        "237 / 456",
+    ),
     "yellow on rules": (lambda: written("207", lined(0xA0B8D8, 35), 0xF0E820), "207"),
 }
 
@@ -178,7 +209,8 @@ def grey(page):
 
 @pytest.mark.parametrize("kind", PAPERS)
 def test_each_paper_reads_as_plain_paper_does(reader, kind):
-    assert reading.read(grey(written("207/638", PAPERS[kind]())), reader).text == "207 / 638"
+    found = reading.read(grey(written("207/638", PAPERS[kind]())), reader)
+    assert (found.text, found.left_out, found.better) == ("207 / 638", [], None)
 
 
 @pytest.mark.parametrize("kind", PAPERS)
@@ -189,10 +221,10 @@ def test_each_paper_with_nothing_on_it_is_refused(kind):
 
 @pytest.mark.parametrize("kind", ["plain", "pale rules", "pale squares"])
 def test_pencil_and_rules_are_not_broken_by_the_edge_of_a_shadow(reader, kind):
-    page = in_shadow(greys.enlarged(grey(written("207/638", PAPERS[kind](), 0x808080)), 2, 2))
+    page = in_shadow(grids.enlarged(grey(written("207/638", PAPERS[kind](), 0x808080)), 2, 2))
     assert reading.read(page, reader).text == "207 / 638"
     with pytest.raises(Refusal, match="blank"):
-        pages.apart(in_shadow(greys.enlarged(grey(PAPERS[kind]()), 2, 2)))
+        pages.apart(in_shadow(grids.enlarged(grey(PAPERS[kind]()), 2, 2)))
 
 
 @pytest.mark.parametrize("find", [pages.apart, pages.writing])
@@ -225,7 +257,7 @@ def test_a_wide_or_square_digit_keeps_its_straight_strokes(reader, digit):
 def test_an_answer_line_that_a_digit_stands_on_is_no_part_of_it(reader):
     page = written("7")
     page.stroke((45, 109), (140, 109), PEN, 2)
-    ((mark,),) = pages.apart(grey(page))
+    ((mark,),) = pages.apart(grey(page)).rows
     assert mark.box.x1 - mark.box.x0 < SIZE
 
 
@@ -247,6 +279,12 @@ EDGE_TO_EDGE = {
 
 def on_the_pad(strokes, ink=pages.PAD_INK):
     return makers.drawn(strokes, 336, (0, 0), 1, pen=13, ink=ink)
+
+
+@pytest.mark.parametrize("kind", ["7", "2", "hash"])
+def test_a_stroke_from_edge_to_edge_in_a_paint_program_is_kept(kind):
+    painted, drawn = (grey(on_the_pad(EDGE_TO_EDGE[kind], ink)) for ink in (0, pages.PAD_INK))
+    assert pages.writing(painted) == pages.writing(drawn)
 
 
 @pytest.mark.parametrize("kind", EDGE_TO_EDGE)
@@ -272,8 +310,60 @@ def test_two_strokes_that_fill_a_tight_crop_are_not_blank():
 
 def test_a_large_page_gives_boxes_in_its_own_pixels():
     small = grey(written("27"))
-    for before, after in zip(*pages.apart(small), *pages.apart(greys.enlarged(small, 7, 7))):
+    for before, after in zip(*pages.apart(small)[0], *pages.apart(grids.enlarged(small, 7, 7))[0]):
         assert math.dist([7 * edge for edge in before.box], after.box) < 5
+
+
+def test_writing_that_is_not_read_is_counted_and_boxed(run):
+    Path("a.png").write_bytes(written("////  3", written("237"), size=18, pen=2).png())
+    lines = run("handwriting.py read a.png --shot out.png").lines
+    assert lines[1].startswith("a.png: 237 (") and lines[2].startswith("1 mark was left out")
+    rows = makers.decoded(Path("out.png").read_bytes())
+    orange = blobs([bytes(color == ORANGE for color in row) for row in rows], 1)
+    assert len([blob for blob in orange if blob.height > 40]) == 1
+
+
+def test_clear_print_from_the_back_is_counted_and_not_read(reader):
+    back = [row[::-1] for row in grey(written("/2753", ink=0xB8B8B8))]
+    found = reading.read(
+        [bytes(map(min, *rows)) for rows in zip(back, grey(written("60")))], reader
+    )
+    assert (found.text, len(found.left_out)) == ("60", 4)
+
+
+def test_classes_named_digit_0_to_digit_9_read_as_a_number(reader):
+    model = reader._replace(classes=[f"digit_{k}" for k in range(10)])
+    assert reading.read(grey(written("-800")), model).text == "-800"
+
+
+def test_a_stretched_model_is_given_stretched_marks(reader):
+    page = grey(written("00"))
+    for stretched in (False, True):
+        for one in reading.read(page, reader._replace(stretched=stretched)).guesses:
+            width = len(tidy.crop(tidy.rows_of(one.inputs))[0])
+            assert (width >= tidy.BOX) == stretched
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_the_bundled_reader_judges_the_way_up_for_a_weak_model(reader, turns):
+    class Sideways:  # it is only sure of digits that lie on their sides
+        def read(self, pixels):
+            return reader.net.read(b"".join(grids.turned(tidy.rows_of(pixels), 3)))
+
+    page = grids.turned(grey(written("23457/74532")), turns)
+    assert reading.read(page, reader._replace(net=Sideways())).turns == -turns % 4
+
+
+def test_a_better_way_up_is_mentioned_when_the_page_is_not_turned(run, reader):
+    page = grids.turned(grey(written("33/33")), 1)
+    Path("a.png").write_bytes(makers.grey_png(page))
+    assert (
+        "may be sideways. Turned, it reads better, as 33 / 33"
+        in run("handwriting.py read a.png").out
+    )
+    other_script = reader._replace(classes=list("०१२३४५६७८९"))
+    found = reading.read(grids.turned(grey(written("23457/74532")), 1), other_script)
+    assert (found.turns, found.better.text) == (0, "२३४५७ / ७४५३२")
 
 
 def test_a_number_prints_with_the_chance_of_its_least_sure_digit(run, reader):
@@ -281,7 +371,7 @@ def test_a_number_prints_with_the_chance_of_its_least_sure_digit(run, reader):
     write(page, [[(20, 0), (80, 30), (20, 60), (80, 100)]], (120, 130), SIZE, PEN, 3)
     Path("n.png").write_bytes(page.png())
     found = reading.read(grey(page), reader)
-    chances = [max(answer.chances) for answer in found.answers]
+    chances = [max(answer.chances) for answer in found.guesses]
     assert f"{min(chances):.0%}" != f"{max(chances):.0%}"
     assert re.fullmatch(r"20 / 7\d", found.text)
     lines = run("handwriting.py read n.png --shot out.png").lines
@@ -308,7 +398,7 @@ def test_a_number_prints_with_the_chance_of_its_least_sure_digit(run, reader):
 )
 def test_the_classes_decide_whether_marks_are_read_apart(reader, classes, apart, count):
     model = reader._replace(classes=list(classes))
-    assert len(reading.read(grey(written("207")), model, apart).answers) == count
+    assert len(reading.read(grey(written("207")), model, apart).guesses) == count
 
 
 def test_the_flags_override_the_model(run):
@@ -340,8 +430,8 @@ def test_sums_on_a_whole_picture_agree_with_loops(grid, reach):
     def square(x0, y0, side):
         return [v for row in grid[max(0, y0) : y0 + side] for v in row[max(0, x0) : x0 + side]]
 
-    light, small = greys.lightest(grid, reach), greys.shrunk(grid, reach)
-    for y, row in enumerate(greys.excess(grid, grid[::-1])):
+    light, small = grids.lightest(grid, reach), grids.shrunk(grid, reach)
+    for y, row in enumerate(grids.excess(grid, grid[::-1])):
         for x, value in enumerate(row):
             assert value == max(0, grid[y][x] - grid[-1 - y][x])
             assert light[y][x] == max(square(x - reach, y - reach, 2 * reach + 1))
@@ -394,6 +484,21 @@ def test_the_pictures_that_were_made_to_mislead(run, real_data):
     answers = re.findall(r"(\d+)_[\w-]+\.\w+: ([\d ]+) \(", result.out)
     assert [answer.replace(" ", "") for _, answer in answers] == [truth for truth, _ in answers]
     assert (len(answers), len(re.findall(r"blank_.*looks blank", result.err))) == (12, 3)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("pad/seven", "7"),
+        ("pad/two", "2"),
+        ("pages/minus25", "-25"),
+        ("pages/prices", "12.50 / -7"),
+        ("pages/two-sizes", "123 / 4567"),
+        ("pages/pencil", "123 / 456"),
+    ],
+)
+def test_the_pages_that_were_once_misread(real_data, reader, file, text):
+    assert lessonkit.read_file(real_data / f"faults/{file}.png", reader)[0] == text
 
 
 def test_the_bars_of_a_column_of_sevens_are_not_taken_for_rules(reader):

@@ -107,7 +107,7 @@ def test_a_large_png_is_the_same_with_pillow_as_without(monkeypatch):
     pytest.importorskip("PIL")
     content = makers.drawn(makers.SEVEN, ink=0x203890, paper=0xEADFC8).png()
     ours = pictures.decode(content)
-    monkeypatch.setattr(pictures.formats, "SLOW_PNG", 0)
+    monkeypatch.setattr(pictures, "SLOW_PNG", 0)
     monkeypatch.setattr(png, "decode", None)
     assert pictures.decode(content) == ours
 
@@ -120,7 +120,7 @@ def test_pillow_finds_every_kind_of_transparency_that_we_do(color, clear):
     pytest.importorskip("PIL")
     extra = [(b"PLTE", PALETTE)] * (color == 3) + [(b"tRNS", clear)] * bool(clear)
     content = makers.png([[(k,) * png.CHANNELS[color] for k in range(3)]], color, extra=extra)
-    assert rgba(pictures.formats.with_pillow(content, "PNG")) == rgba(decode(content))
+    assert rgba(pictures.with_pillow(content, "PNG")) == rgba(decode(content))
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])

@@ -177,9 +177,8 @@ def test_any_page_gives_a_picture_or_a_refusal(rng):
             Rect(x, y, x + rng.choice([1, 9, 70]), y + rng.choice([1, 9, 70])), rng.getrandbits(24)
         )
     with contextlib.suppress(Refusal):
-        assert all(
-            any(map(any, m.ink)) for row in pages.apart(pictures.decode(page.png())) for m in row
-        )
+        rows = pages.apart(pictures.decode(page.png()), doubt=lambda _: rng.choice([0, 1])).rows
+        assert rows and all(any(map(any, mark.ink)) for row in rows for mark in row)
     with contextlib.suppress(Refusal):
         assert (
             len(handwriting.seen(pictures.decode(page.png()), MNIST_INK, rng.random() < 0.7)) == 196
@@ -227,7 +226,7 @@ def test_one_bad_file_does_not_stop_the_rest(run):
 
 
 def test_without_pillow_a_jpeg_gets_its_format_named_and_both_cures(run, monkeypatch):
-    monkeypatch.setattr(pictures.formats, "has_pillow", lambda: False)
+    monkeypatch.setattr(pictures, "has_pillow", lambda: False)
     makers.shape_folders(Path("d"), each=2)
     for name in ("0.png", "1.png"):
         Path("d/box", name).write_bytes(b"\xff\xd8\xff\xe0")
@@ -243,6 +242,14 @@ def test_other_formats_go_through_pillow_whatever_their_names(run, kind):
     result = run("handwriting.py read really.png half.png")
     assert "really.png: 7 (" in result.out
     assert f"half.png: this {kind} file is damaged" in result.refusal()
+
+
+@pytest.mark.parametrize("kind", ["AVIF", "WEBP"])
+def test_a_format_that_this_pillow_lacks_is_not_called_damaged(run, monkeypatch, kind):
+    features = pytest.importorskip("PIL.features")
+    monkeypatch.setattr(features, "get_supported_modules", lambda: ["pil"])
+    Path("photo").write_bytes(b"\0\0\0\x1cftypavif" if kind == "AVIF" else b"RIFF\0\0\0\0WEBP")
+    assert re.search(f"Pillow.*cannot read {kind}", run("handwriting.py read photo").refusal())
 
 
 def test_a_scan_of_several_pages_is_refused_but_one_with_a_thumbnail_is_read(run):
@@ -294,7 +301,8 @@ def test_a_film_or_a_huge_file_is_refused_from_its_first_bytes(start, cause):
 
 @pytest.mark.parametrize("kind", SEVENS)
 def test_each_kind_of_picture_is_one_digit_when_digits_are_read_apart(kind):
-    ((mark,),) = pages.apart(pictures.decode(SEVENS[kind]()))
+    ((mark,),), left_out = pages.apart(pictures.decode(SEVENS[kind]()))
+    assert not left_out
     clean = seen(drawn(SEVEN).png())
     assert math.dist(tidy.inputs(mark.ink, MNIST_INK), clean) < 0.35 * math.hypot(*clean)
 

@@ -1,4 +1,4 @@
-"""Collected drawings: one PNG file each, in FOLDER/class or FOLDER/writer/class."""
+"""Folders of pictures. A drawing is a PNG file in FOLDER/class or FOLDER/writer/class."""
 
 from __future__ import annotations
 
@@ -8,17 +8,28 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from lessonkit import pictures
 from lessonkit.disk import files
-from lessonkit.disk.members import is_clutter
+from lessonkit.disk.members import in_folder, is_clutter
 from lessonkit.text.messages import Refusal, class_name, listed, natural
 
 # What some system forbids in a folder's name. Pupils' folders move between systems.
 UNFIT = re.compile(r'[<>:"/\\|?*]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+PICTURE = re.compile(r"\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|p[bgp]m|hei[cf]|avif)$", re.I)
+
+
+def is_picture(name: str) -> bool:
+    """Does this file's name say that it is a picture?"""
+    return bool(PICTURE.search(name))
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """The picture files in a folder and in the folders under it."""
+    members = in_folder(folder) if folder.is_dir() else []
+    return [folder.joinpath(*member.parts) for member in members if is_picture(member.name)]
 
 
 def folder_name(text: str, flag: str) -> str:
-    """A class's or a writer's name, if a folder can have just that name everywhere."""
+    """A class's or a writer's name. It is refused unless every system allows it for a folder."""
     name = class_name(text)
     if not name or UNFIT.search(name) or is_clutter(name):
         raise Refusal(f"{flag}: a folder cannot be called {name!r}; use letters and digits")
@@ -34,7 +45,7 @@ def folders_in(folder: Path) -> dict[str, Path]:
 
 def is_a_writers(folder: Path) -> bool:
     """Does this folder hold classes, and no pictures of its own?"""
-    return bool(folders_in(folder)) and not any(pictures.is_picture(n) for n in os.listdir(folder))
+    return bool(folders_in(folder)) and not any(map(is_picture, os.listdir(folder)))
 
 
 def spelt_as(name: str, known: Iterable[str]) -> str:
@@ -67,7 +78,7 @@ class Collection:
         if not names:
             raise Refusal(f"{folder} has no classes yet; name some, like --classes cat,fish,house")
         self.folders = {name: own.get(name, self.home / name) for name in names}
-        self.counts = {name: len(pictures.inside(path)) for name, path in self.folders.items()}
+        self.counts = {name: len(pictures_in(path)) for name, path in self.folders.items()}
         for path in self.folders.values():
             files.writable(path / new_name())
 
@@ -87,7 +98,7 @@ class Collection:
         return path
 
     def rescue(self, name: str, png: bytes) -> Path:
-        """Save a drawing when there can be no second try: elsewhere, if its folder has failed."""
+        """Save a drawing as the program ends. If its own folder fails, use the temporary one."""
         try:
             return self.add(name, png)
         except OSError:

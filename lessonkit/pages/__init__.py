@@ -1,23 +1,32 @@
-"""From a grey page to the writing on it, one stage a file.
+"""From a grey page to the writing on it.
 
-The stages are paper, rules, boxes, marks, strokes, touching and rows; see docs/pages.md.
+The stages are `paper`, `ruling`, `marks` and `rows`. docs/pages.md says what each one does.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from lessonkit.pages import boxes, marks, paper, rows, rules, strokes, touching
+from lessonkit.pages import marks, paper, rows, ruling
 from lessonkit.pages.blobs import Blob
-from lessonkit.pages.sheet import Sheet
-from lessonkit.pictures import greys
-from lessonkit.pictures.grids import ranked
+from lessonkit.pages.paper import PAD_INK as PAD_INK
+from lessonkit.pages.paper import Scan
+from lessonkit.pictures import grids
+from lessonkit.text.messages import Refusal
 from raster import Rect
 from tidy import Picture
 
-PAD_INK = paper.PAD_INK
 SIDE = 28  # pixels: ink is handed on at between this and twice this size, which is quick to tidy
+FULL = 0.6  # of a mark's pixels: the others are the middle of its strokes, and become black
+MOST_PENS = 3  # this many sizes or pens are looked for on a page
+LEGIBLE = 0.12  # digits leave a reader less doubt than this, and letters or dirt leave more
+BACK = 0.35  # of the main pen's ink: paler writing may be print that shows from the back
+MIRROR = 5  # it is not, if its mirror image leaves this many times more doubt
+HALO = 2  # pixels: the pale edge of a stroke reaches this far outside its box
+DIGIT = re.compile(r"(?:digit[ _-]?)?(\d)", re.I)
 
 
 class Mark(NamedTuple):
@@ -25,15 +34,40 @@ class Mark(NamedTuple):
 
     box: Rect  # where it is on the page
     ink: Picture  # from 0 for paper to 255, with nothing else in view
+    sign: str = ""  # a minus sign, a decimal point or a comma that stands before it
+
+
+class Writing(NamedTuple):
+    """The marks on a page, row by row, and the boxes around any writing that was left out."""
+
+    rows: list[list[Mark]]
+    left_out: list[Rect]
+
+
+Doubt = Callable[[Sequence[Mark]], float]  # the chance that a reader leaves for other classes
+
+
+def digit_of(name: str) -> str:
+    """The digit, in any script, that a class stands for. It is empty for any other class.
+
+    >>> [digit_of(name) for name in ("0", "digit_7", "10", "x")]
+    ['0', '7', '', '']
+    """
+    return match[1] if (match := DIGIT.fullmatch(name)) else ""
+
+
+def are_digits(classes: Sequence[str]) -> bool:
+    """Does every class stand for a single digit?"""
+    return all(map(digit_of, classes))
 
 
 def whole(page: Picture, whole_page: bool = False) -> Mark:
     """All the writing on a page as one mark. A blank page is refused."""
-    sheet = rules.unruled(paper.evened(page), as_one=True)
-    blob = strokes.as_one(marks.marks(sheet), sheet)
+    scan = ruling.unruled(paper.evened(page), as_one=True)
+    blob = marks.as_one(marks.penwork(scan), scan)
     if whole_page:
-        blob = blob._replace(box=Rect(0, 0, len(sheet.ink[0]), len(sheet.ink)))
-    return lifted(blob, sheet)
+        blob = blob._replace(box=Rect(0, 0, len(scan.ink[0]), len(scan.ink)))
+    return lifted(blob, scan)
 
 
 def writing(page: Picture, whole_page: bool = False) -> Picture:
@@ -41,41 +75,92 @@ def writing(page: Picture, whole_page: bool = False) -> Picture:
     return whole(page, whole_page).ink
 
 
-def apart(page: Picture, drawings: bool = False) -> list[list[Mark]]:
-    """Each digit on a page, or each drawing, row by row. A blank page is refused."""
-    sheet = paper.evened(page)
-    if not sheet.drawn:
-        sheet = boxes.unboxed(rules.unruled(sheet, as_one=False))
-    if drawings:
-        found = strokes.apart(marks.marks(sheet), sheet)
-    else:
-        found = touching.parted(strokes.apart(marks.only_digits(marks.marks(sheet)), sheet))
-    if not (lines := rows.written(found, sheet)):
-        raise marks.blank()
-    return [[lifted(blob, sheet) for blob in row] for row in lines]
+def apart(page: Picture, drawings: bool = False, doubt: Doubt = lambda _: 1) -> Writing:
+    """Each digit on a page, or each drawing. A blank page is refused.
 
-
-def are_digits(classes: Sequence[str]) -> bool:
-    """Is every class a single digit, in whatever script?
-
-    >>> are_digits(["0", "\\u096d"]), are_digits(["1", "10"]), are_digits(["x", "o"])
-    (True, False, False)
+    The main writing is found first, and rubbed out. What is found after that is smaller, paler
+    or among clutter. It is kept where it makes a number of which a reader has little `doubt`.
     """
-    return all(len(name) == 1 and name.isdecimal() for name in classes)
+    scan = ruling.unboxed(ruling.unruled(paper.evened(page), as_one=False))
+    layers, found, rest = peeled(scan, drawings)
+    main, others = layers[0], [blob for layer in layers[1:] for blob in layer]
+    pen = max(marks.strength(blob, scan) for blob in main)
+
+    def is_pale(blob: Blob) -> bool:
+        return marks.strength(blob, scan) < BACK * pen
+
+    def is_legible(blobs: Sequence[Blob]) -> bool:
+        ours = doubt(some := [found[blob.box] for blob in blobs])
+        if ours < LEGIBLE and all(map(is_pale, blobs)):
+            mirrored = [mark._replace(ink=[line[::-1] for line in mark.ink]) for mark in some]
+            return MIRROR * ours <= doubt(mirrored)
+        return ours < LEGIBLE
+
+    kept = [blob for number in rows.numbers(others, scan) if is_legible(number) for blob in number]
+    if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
+        main = [blob for row in rows.in_rows(main) if is_legible(row) for blob in row]
+    boxes = {blob.box for blob in main + kept}
+    left_out = [
+        on_page(blob, scan)
+        for blob in layers[0] + others + rest
+        if blob.box not in boxes
+        and not (blob.is_solid() and is_pale(blob))  # a smudge
+        and not any(map(blob.holds, main))  # a ring around digits
+    ]
+    return Writing([[found[b.box] for b in row] for row in rows.in_rows(main + kept)], left_out)
 
 
-def lifted(blob: Blob, sheet: Sheet) -> Mark:
-    """A blob taken off its sheet, made small, and with its pen brought up to full strength."""
-    (x0, y0, x1, y1), cell = blob.box, min(max(1, blob.span // SIDE), 128)
+def peeled(scan: Scan, drawings: bool) -> tuple[list[list[Blob]], dict[Rect, Mark], list[Blob]]:
+    """The blobs of each pen in turn, the mark in each blob's box, and any writing that remains."""
+    layers: list[list[Blob]] = []
+    found: dict[Rect, Mark] = {}
+    rest: list[Blob] = []
+    with contextlib.suppress(Refusal):  # nothing is left on the page
+        while True:
+            pen = marks.penwork(scan)
+            rest = [blob for blob in pen.sure if not blob.is_plain()]
+            blobs = rows.digits_of(pen if drawings else marks.only_digits(pen), scan)
+            blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan)
+            if not blobs or len(layers) == MOST_PENS:
+                break
+            signs = {} if drawings else rows.signs(blobs, pen.found, scan)
+            layers.append(blobs)
+            found.update({blob.box: lifted(blob, scan, signs.get(blob.box)) for blob in blobs})
+            scan, rest = rubbed_out(scan, [*blobs, *signs.values()]), []
+    if not layers:
+        raise marks.blank()
+    return layers, found, rest
+
+
+def rubbed_out(scan: Scan, blobs: Iterable[Blob]) -> Scan:
+    """A scan with no ink in these blobs' boxes."""
+    ink = [bytearray(row) for row in scan.ink]
+    for x0, y0, x1, y1 in (blob.box for blob in blobs):
+        across = slice(max(0, x0 - HALO), x1 + HALO)
+        for row in ink[max(0, y0 - HALO) : y1 + HALO]:
+            row[across] = bytes(len(row[across]))
+    return scan._replace(ink=list(map(bytes, ink)))
+
+
+def on_page(blob: Blob, scan: Scan) -> Rect:
+    """A blob's box in the pixels of the page, which may be larger than its scan."""
+    return Rect(*(edge * scan.scale for edge in blob.box))
+
+
+def lifted(blob: Blob, scan: Scan, sign: Blob | None = None) -> Mark:
+    """A blob taken off its scan, made small, and with its pen brought up to full strength."""
+    (x0, y0, x1, y1), cell = blob.box, min(max(1, blob.span // SIDE), grids.LARGEST_CELL)
     across, down = -blob.width % cell, -blob.height % cell  # paper, to make up whole cells
     x0, y0, x1, y1 = x0 - across // 2, y0 - down // 2, x1 + (across + 1) // 2, y1 + (down + 1) // 2
-    ink = blob.alone(sheet.ink, Rect(x0, y0, x1, y1))
+    ink = blob.alone(scan.ink, Rect(x0, y0, x1, y1))
     if cell > 1:
-        ink = greys.shrunk(at_full_strength(ink), cell)
-    return Mark(Rect(*(edge * sheet.scale for edge in blob.box)), at_full_strength(ink))
+        ink = grids.shrunk(at_full_strength(ink), cell)
+    return Mark(
+        on_page(blob, scan), at_full_strength(ink), rows.sign_beside(sign, blob) if sign else ""
+    )
 
 
 def at_full_strength(ink: Picture) -> Picture:
     """The same ink, with the middle of its strokes at 255."""
     inked = b"".join(ink).translate(None, b"\0") or b"\1"
-    return greys.mapped(ink, greys.stretch(ranked(inked[:: 1 + len(inked) // 500], 0.6)))
+    return grids.mapped(ink, grids.stretch(grids.ranked(inked[:: 1 + len(inked) // 500], FULL)))

@@ -6,12 +6,17 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lessonkit.pictures.greys import at_least
+from lessonkit.pictures.grids import at_least, ranked
 from raster import Rect
 from tidy import Picture
 
 Run = tuple[int, int, int]  # a row, and the columns from one up to another
 INKED = re.compile(b"11*")
+STRIP = 1 / 16  # of a picture's shorter side: a scanner's shadow reaches no further in
+STRIP_GAP = 3  # pixels: such a shadow begins nearer to the edge than this
+RAGGED = 0.1  # of its height: a plain shape may have this many extra runs, where its edge is rough
+OUTLINE = 2.3  # of its width: the top and bottom of a plain shape are no longer than this together
+SOLID = 0.45  # of the square around it: a dot has more ink than this, and a digit has less
 
 
 class Blob(NamedTuple):
@@ -38,6 +43,10 @@ class Blob(NamedTuple):
     def area(self) -> int:
         """How many pixels it has."""
         return sum([end - start for _, start, end in self.runs])
+
+    def pen_width(self) -> int:
+        """How wide its strokes are. Level strokes make long runs, so a short run is taken."""
+        return ranked((end - start for _, start, end in self.runs), 1 / 3)
 
     def gaps(self, other: Blob) -> tuple[int, int]:
         """The pixels between two boxes, across and down. An overlap counts below 0."""
@@ -67,12 +76,10 @@ class Blob(NamedTuple):
         return x0 == 0 or y0 == 0 or x1 == len(picture[0]) or y1 == len(picture)
 
     def is_strip(self, picture: Picture) -> bool:
-        """Does all of it hug one edge of the picture, as a scanner's shadow does?"""
+        """Does all of it lie along one edge of the picture, as a scanner's shadow does?"""
         (x0, y0, x1, y1), width, height = self.box, len(picture[0]), len(picture)
-        return (
-            min(x1, y1, width - x0, height - y0) <= min(width, height) / 16
-            and min(x0, y0, width - x1, height - y1) < 3
-        )
+        narrow = min(x1, y1, width - x0, height - y0) <= STRIP * min(width, height)
+        return narrow and min(x0, y0, width - x1, height - y1) < STRIP_GAP
 
     def has_corner(self, picture: Picture) -> bool:
         """Does it cover one of the picture's corners?"""
@@ -80,7 +87,7 @@ class Blob(NamedTuple):
         return any(start == 0 or end == len(picture[0]) for start, end in ends)
 
     def fills_corner(self, picture: Picture) -> bool:
-        """Does it also line both edges there, or all of one, as the tip of a stroke does not?"""
+        """Does it cover a corner and follow the edges? The tip of a stroke does not."""
         level = sum(end - start for y, start, end in self.runs if y in (0, len(picture) - 1))
         upright = sum(start == 0 or end == len(picture[0]) for _, start, end in self.runs)
         both = 2 * level > self.width and 2 * upright > self.height
@@ -88,7 +95,7 @@ class Blob(NamedTuple):
         return self.has_corner(picture) and (both or whole)
 
     def is_border(self, picture: Picture) -> bool:
-        """Is it a band or a corner that keeps out of the middle, as a table beside a page does?"""
+        """Is it a band or a corner that keeps out of the middle half, like a table top?"""
         width, height = len(picture[0]), len(picture)
         return (
             self.at_frame(picture)
@@ -105,13 +112,13 @@ class Blob(NamedTuple):
         outline = sum(abs(a[1] - b[1]) + abs(a[2] - b[2]) for a, b in pairs)
         ends = sum(end - start for _, start, end in (self.runs[0], self.runs[-1]))
         return (
-            len(self.runs) <= 1.1 * self.height
-            and outline + ends <= 2.3 * self.width + 0.2 * self.height
+            len(self.runs) <= (1 + RAGGED) * self.height
+            and outline + ends <= OUTLINE * self.width + 2 * RAGGED * self.height
         )
 
     def is_solid(self) -> bool:
         """Is it mostly ink, and about as wide as it is tall?"""
-        return self.area() > 0.45 * self.span**2
+        return self.area() > SOLID * self.span**2
 
     def is_dot(self) -> bool:
         """Is it solid, with no hole or notch?"""
@@ -151,3 +158,11 @@ def blobs(picture: Picture, least: int) -> list[Blob]:
         (y, x), length = divmod(spans[at][0], stride), spans[at][1] - spans[at][0]
         found.setdefault(leader[at], []).append((y, x, x + length))
     return [blob_of(runs) for runs in found.values()]
+
+
+def around(picture: Picture, box: Rect, reach: int) -> bytes:
+    """The pixels along a frame that stands a little outside a box, where there are any."""
+    x0, y0, x1, y1 = box.x0 - reach, box.y0 - reach, box.x1 - 1 + reach, box.y1 - 1 + reach
+    level = [picture[y][max(0, x0) : x1] for y in (y0, y1) if 0 <= y < len(picture)]
+    xs = [x for x in (x0, x1) if 0 <= x < len(picture[0])]
+    return b"".join(level) + bytes([row[x] for row in picture[max(0, y0) : y1] for x in xs])

@@ -1,23 +1,45 @@
-"""Stage 4: find the marks that a pen made, among specks, smudges and whatever lies around."""
+"""Stage 3: find the marks that a pen made, among specks, smudges and whatever lies around."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lessonkit.pages.blobs import Blob, blobs
-from lessonkit.pages.sheet import Sheet, around
+from lessonkit.pages.blobs import Blob, around, blobs, joined
+from lessonkit.pages.paper import Scan
 from lessonkit.pictures.grids import ranked
 from lessonkit.text.messages import Refusal
 from tidy import longer_side
 
-SMALLEST = 8  # pixels: nothing shorter can be read
+# How strong writing is.
+CORE = 0.85  # of a blob's pixels: this many are paler than the middle of its strokes
 CLEAR = 1.8  # writing has at least this many times the ink of the paper's grain
+GROUND = 2.5  # grain is taken to be this many times the usual ink around a blob
+USUAL = 0.6  # of the pixels around a blob: this many hold no more than that usual ink
+IN_SHADOW = 1.5  # in a shadow, writing must be this many times clearer again
+ONE_PEN = 0.8  # of the pen's ink: a blob with more than this was made by the same pen
+PALER = 0.5  # of the pen's ink: a paler mark is another pen's, or a smudge
+FRINGE = 0.25  # of the pen's ink: a paler pixel is paper
+LOOSE = 1.3  # a loose stroke is at least this many times as strong as such a pixel
+
+# How large it is.
+SMALLEST = 8  # pixels: nothing shorter can be read
+TINY = 1 / 110  # of the page: on a large page, nothing shorter is writing
+SPECK = 12  # a dot smaller than one part in this many of the page is not a filled shape
+SPECKS, PEPPERED = 20, 0.75  # with more specks than this number and this share, a page is dirty
+CLUMP = 2.5  # on such a page, a few specks that touch may be this many times as long as one
 NOISE = 16  # pixels: a page whose ink starts afresh more often than this is noise
-CLUMP = 2.5  # on a page full of specks, a few that touch may be this many times as long as one
+SOME_RUNS = 500  # but a small picture may always have this many runs
+TALLER = 1.5  # a blob's vote for the usual height is its height to this power
+
+# What belongs together.
+BODY = 4  # a digit is less than this many times as long as a loose stroke of it
+LONG = 3  # a stroke of one part in this many of the longest belongs to a drawing, wherever it is
+REACH = 1.5  # of its own length: a shorter stroke belongs to it from this far away
 MOST_RINGS = 100  # only this many of the largest blobs are tried as rings around digits
-PALER = 0.5  # a mark with less than this share of the pen's ink shows through, or is a smudge
-FRINGE = 0.25  # and a pixel with less than this share is paper
+RING = 5  # a ring is less than this many times as tall as a digit in it; a dot in a 0 is smaller
+CROWD = 3  # a blob around more marks than this is a ring, however small they are
+SLAB = 0.85  # of its box: a wide blob with more ink than this is a thing, and not a digit
 
 
 def blank() -> Refusal:
@@ -41,79 +63,81 @@ def typical(votes: Iterable[tuple[int, int]]) -> int:
 
 def usual_height(found: Sequence[Blob]) -> int:
     """How tall the writing is. Tall blobs count for more, so that specks cannot outvote it."""
-    return typical((b.height, round(b.height**1.5)) for b in found if b.height >= SMALLEST)
+    return typical((b.height, round(b.height**TALLER)) for b in found if b.height >= SMALLEST)
 
 
-def strength(blob: Blob, sheet: Sheet) -> int:
+def strength(blob: Blob, scan: Scan) -> int:
     """How much ink there is in the middle of a blob's strokes."""
-    values = blob._replace(runs=blob.runs[:: 1 + len(blob.runs) // 60]).values(sheet.ink)
-    return ranked(values[:: 1 + len(values) // 300], 0.85)
+    values = blob._replace(runs=blob.runs[:: 1 + len(blob.runs) // 60]).values(scan.ink)
+    return ranked(values[:: 1 + len(values) // 300], CORE)
 
 
-def stands_out(blob: Blob, sheet: Sheet) -> bool:
+def stands_out(blob: Blob, scan: Scan) -> bool:
     """Is it far stronger than the paper's grain, and than whatever lies around it?"""
     gap = 3 + blob.span // 8  # a ring round it may run along a line, so the cleaner of two counts
-    rings = [around(sheet.ink, blob.box, reach) for reach in (gap, gap // 2 + 1)]
+    rings = [around(scan.ink, blob.box, reach) for reach in (gap, gap // 2 + 1)]
     # In a tight crop little of a ring is in the picture, and that may be the digit's other stroke.
-    ground = min(ranked(ring, 0.6) if len(ring) > blob.width + blob.height else 0 for ring in rings)
-    return strength(blob, sheet) >= CLEAR * max(sheet.floor, 2.5 * ground)
+    half = blob.width + blob.height
+    ground = min(ranked(ring, USUAL) if len(ring) > half else 0 for ring in rings)
+    return strength(blob, scan) >= CLEAR * max(scan.floor, GROUND * ground)
 
 
-def is_speck(blob: Blob, sheet: Sheet) -> bool:
+def is_speck(blob: Blob, scan: Scan) -> bool:
     """Is it a dot, and too small or too pale to be a filled shape?"""
-    if strength(blob, sheet) < 2 * CLEAR * sheet.floor:  # a smudge has a ragged edge
+    if strength(blob, scan) < 2 * CLEAR * scan.floor:  # a smudge has a ragged edge
         return blob.is_solid()
-    return blob.span < longer_side(sheet.ink) / 12 and blob.is_dot()
+    return blob.span < longer_side(scan.ink) / SPECK and blob.is_dot()
 
 
-def is_doubtful(blob: Blob, sheet: Sheet) -> bool:
+def is_doubtful(blob: Blob, scan: Scan) -> bool:
     """Does it lie at the picture's edge or off the paper, where things other than writing are?"""
-    if sheet.drawn:
-        return False
-    return blob.at_frame(sheet.ink) or sheet.is_dim(blob.box) or sheet.is_aside(blob.box)
+    at_edge = blob.at_frame(scan.ink) and not scan.drawn
+    return at_edge or scan.is_dim(blob.box) or scan.is_aside(blob.box)
 
 
-def likely(found: Sequence[Blob], sheet: Sheet) -> list[Blob]:
+def likely(found: Sequence[Blob], scan: Scan) -> list[Blob]:
     """The blobs that are most like writing, by which the others are judged."""
-    side = longer_side(sheet.ink)
-    specks = {blob.box: blob.span for blob in found if is_speck(blob, sheet)}
-    peppered = len(specks) > max(20, 0.75 * len(found))
-    clump = CLUMP * ranked(specks.values(), 0.75) if peppered else 0
+    side = longer_side(scan.ink)
+    specks = {blob.box: blob.span for blob in found if is_speck(blob, scan)}
+    peppered = len(specks) > max(SPECKS, PEPPERED * len(found))
+    clump = CLUMP * ranked(specks.values(), PEPPERED) if peppered else 0
     clear = [
         blob
         for blob in found
-        if blob.span >= max(min(SMALLEST, side / 2), side / 110, clump)
+        if blob.span >= max(min(SMALLEST, side / 2), TINY * side, clump)
         and blob.box not in specks
-        and stands_out(blob, sheet)
-        and not blob.is_border(sheet.ink)
+        and stands_out(blob, scan)
+        and not blob.is_border(scan.ink)
     ]
-    sure = [blob for blob in clear if not is_doubtful(blob, sheet)]
+    sure = [blob for blob in clear if not is_doubtful(blob, scan)]
     if len(sure) <= 2:  # perhaps loose strokes of a digit that touches the edge
-        bodies = [b for b in clear if not (b in sure or b.is_plain() or sheet.is_dim(b.box))]
+        bodies = [b for b in clear if not (b in sure or b.is_plain() or scan.is_dim(b.box))]
         sure += [
             b
             for b in bodies
-            if any(max(b.gaps(s)) < min(b.span, s.span) / 2 and b.span < 4 * s.span for s in sure)
+            if any(
+                max(b.gaps(s)) < min(b.span, s.span) / 2 and b.span < BODY * s.span for s in sure
+            )
         ]
     if 2 * max((b.span for b in sure), default=0) > max((b.span for b in clear), default=0):
         return sure
     # Writing that is cropped tightly touches the edge, and may have small strokes that do not.
-    pen = max((strength(blob, sheet) for blob in sure), default=0)
-    lit = [blob for blob in clear if not sheet.is_dim(blob.box)]
-    if any(blob.span > side / 2 and strength(blob, sheet) > 0.8 * pen for blob in lit):
+    pen = max((strength(blob, scan) for blob in sure), default=0)
+    lit = [blob for blob in clear if not scan.is_dim(blob.box)]
+    if any(blob.span > side / 2 and strength(blob, scan) > ONE_PEN * pen for blob in lit):
         return lit
     # Or else all of the writing may lie in a shadow.
-    inner = [blob for blob in clear if not (blob.at_frame(sheet.ink) or blob.is_plain())]
-    inner = [blob for blob in inner if blob.span > side / 4 or not sheet.is_aside(blob.box)]
-    return sure or [b for b in inner if strength(b, sheet) > 1.5 * CLEAR * sheet.floor] or lit
+    inner = [blob for blob in clear if not (blob.at_frame(scan.ink) or blob.is_plain())]
+    inner = [blob for blob in inner if blob.span > side / 4 or not scan.is_aside(blob.box)]
+    return sure or [b for b in inner if strength(b, scan) > IN_SHADOW * CLEAR * scan.floor] or lit
 
 
-def inked(sheet: Sheet, least: int) -> list[Blob]:
+def inked(scan: Scan, least: int) -> list[Blob]:
     """The blobs with this much ink, except for strips of the picture's edge."""
-    return [blob for blob in blobs(sheet.ink, least) if not blob.is_strip(sheet.ink)]
+    return [blob for blob in blobs(scan.ink, least) if not blob.is_strip(scan.ink)]
 
 
-class Marks(NamedTuple):
+class Penwork(NamedTuple):
     """The blobs of a page's ink."""
 
     found: list[Blob]  # all that could be the pen's
@@ -121,26 +145,26 @@ class Marks(NamedTuple):
     least: float  # the strength that a whole digit must have
 
 
-def marks(sheet: Sheet) -> Marks:
-    """The likeliest blobs tell how strong the pen is, and then its ink is sought afresh."""
-    if sheet.drawn:
-        found = blobs(sheet.ink, sheet.floor)
-        if not (sure := [blob for blob in found if not is_speck(blob, sheet)]):
+def penwork(scan: Scan) -> Penwork:
+    """The blobs of the strongest pen. The likeliest ones tell how strong that pen is."""
+    if scan.drawn:
+        found = blobs(scan.ink, scan.floor)
+        if not (sure := [blob for blob in found if not is_speck(blob, scan)]):
             raise blank()
-        return Marks(found, sure, 0)
-    found = inked(sheet, sheet.floor)
-    strengths = [(strength(blob, sheet), blob.span) for blob in likely(found, sheet)]
+        return Penwork(found, sure, 0)
+    found = inked(scan, scan.floor)
+    strengths = [(strength(blob, scan), blob.span) for blob in likely(found, scan)]
     if not (pen := typical((ink, ink**3 * span) for ink, span in strengths)):
         raise blank()
-    least = max(sheet.floor, round(FRINGE * pen))
-    if any(min(blob.values(sheet.ink)) < least for blob in found):
-        found = inked(sheet, least)
-    sure = likely([blob for blob in found if strength(blob, sheet) >= PALER * pen], sheet)
+    least = max(scan.floor, round(FRINGE * pen))
+    if any(min(blob.values(scan.ink)) < least for blob in found):
+        found = inked(scan, least)
+    sure = likely([blob for blob in found if strength(blob, scan) >= PALER * pen], scan)
     runs = sum(len(blob.runs) for blob in found)
-    if not sure or runs > 500 + len(sheet.ink) * len(sheet.ink[0]) / NOISE:
+    if not sure or runs > SOME_RUNS + len(scan.ink) * len(scan.ink[0]) / NOISE:
         raise blank()
-    found = [blob for blob in found if strength(blob, sheet) >= min(1.3 * least, PALER * pen)]
-    return Marks(found, sure, PALER * pen)
+    found = [blob for blob in found if strength(blob, scan) >= min(LOOSE * least, PALER * pen)]
+    return Penwork(found, sure, PALER * pen)
 
 
 def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
@@ -151,15 +175,30 @@ def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
         return bool(runs) and runs[0][2] <= inner.box.x0 and runs[-1][1] >= inner.box.x1
 
     inside = [b.height for b in others if blob.holds(b) and flanks(b)]
-    return len(inside) > 3 or any(5 * height > blob.height for height in inside)
+    return len(inside) > CROWD or any(RING * height > blob.height for height in inside)
 
 
-def only_digits(marks: Marks) -> Marks:
-    """The marks without what no digit is: a ring that was drawn around some, or a solid slab."""
-    largest = sorted(marks.found, key=lambda blob: -blob.span)[:MOST_RINGS]
-    slabs = [b for b in largest if b.area() > 0.85 * b.height * max(b.width, b.height / 2)]
-    gone = {blob.box for blob in slabs + [b for b in largest if is_ring(b, marks.sure)]}
-    found, sure = ([blob for blob in some if blob.box not in gone] for some in marks[:2])
+def only_digits(pen: Penwork) -> Penwork:
+    """The blobs, without any ring that was drawn around digits, and without solid slabs."""
+    largest = sorted(pen.found, key=lambda blob: -blob.span)[:MOST_RINGS]
+    slabs = [b for b in largest if b.area() > SLAB * b.height * max(b.width, b.height / 2)]
+    gone = {blob.box for blob in slabs + [b for b in largest if is_ring(b, pen.sure)]}
+    found, sure = ([blob for blob in some if blob.box not in gone] for some in pen[:2])
     if not sure:
         raise blank()
-    return Marks(found, sure, marks.least)
+    return Penwork(found, sure, pen.least)
+
+
+def as_one(pen: Penwork, scan: Scan) -> Blob:
+    """One drawing: the long strokes, and the short ones that lie near them."""
+    found, sure, _ = pen
+    longest = max(blob.span for blob in sure)
+    parts = [blob for blob in sure if blob.span >= longest / LONG]
+    cropped = any(blob.at_frame(scan.ink) for blob in parts)
+    others = [b for b in found if b not in parts and (cropped or not is_doubtful(b, scan))]
+    while True:
+        writing = joined(parts)
+        near = [blob for blob in others if max(blob.gaps(writing)) <= REACH * blob.span]
+        if not near:
+            return writing
+        parts, others = [writing, *near], [blob for blob in others if blob not in near]

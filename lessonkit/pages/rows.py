@@ -1,16 +1,192 @@
-"""Stage 7: put the digits in rows, in the order that they are read."""
+"""Stage 4: join strokes into digits, part digits that touch, find their signs, and make rows."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
-from lessonkit.pages.blobs import Blob
-from lessonkit.pages.marks import is_doubtful, stands_out, usual_height
-from lessonkit.pages.sheet import Sheet
+from lessonkit.pages.blobs import Blob, blob_of, joined
+from lessonkit.pages.marks import SMALLEST, Penwork, is_doubtful, stands_out, strength, usual_height
+from lessonkit.pages.paper import Scan
+from lessonkit.pictures.grids import ranked
+from raster import Rect
 
-LEVEL = 0.3  # of the shorter one's height: how far neighbours in a row overlap, at the least
+# Strokes. Each size is a share of a digit's height.
+SCRAP = 0.1  # a shorter blob is too small to be a stroke
+NEAR = 0.25  # the strokes of one digit lie no further apart
+CLOSER = 3  # a stroke must lie this many times closer if it may well be no part of the digit
+PART = 0.7  # a shorter stroke is only a part of a digit
+LARGEST = 1.4  # joining strokes never makes a digit taller or wider than this
+GROWTH = 1.15  # but a tall stroke may always grow this much, as a 5 does by its bar
+SIZES = (0.45, 2.5)  # what is shorter or taller belongs to other writing
+FEW = 3  # with no more blobs of the usual height, that may be the height of half a digit
+
+# Digits that touch.
+PAIR = 1.2  # of its height: a wider blob may be two digits
+WIDER, MOST = 1.5, 0.6  # if it is also this many times as wide as this share of the others
+OFF_CENTRE = 5  # a cut this many pixels from the middle is as bad as one through a pixel more ink
+
+# Signs. Each size is a share of the height of the digit beside them.
+DASH = (0.2, 1.2)  # the length of a minus sign
+DASH_SHAPE = 2.2  # a minus sign is at least this many times as long as it is tall
+WAIST = (0.2, 0.8)  # its middle lies this far down the digit
+POINT = (0.05, 0.55)  # the size of a decimal point, or of a comma
+BASE = (0.7, 1.35)  # its middle lies this far down the digit
+FILLED = 0.4  # a point fills at least this share of its own box
+COMMA = 0.25  # a comma is longer than this, taller than it is wide, and hangs below the digit
+BESIDE = 1.0  # a sign lies no further from its digit
+DIRTY, AROUND = 2, 6  # with this many scraps like it this near, it is dirt or a dotted line
+LIKE = 0.7  # such a scrap has at least this share of its size
+THICK = 0.3  # of the digit's pen width: a thinner blob is a speck, or a bit of a rule
+DARK = 0.6  # of the digit's ink: so is a paler one
+
+# Rows.
+LEVEL = 0.3  # of the shorter one's height: neighbours in a row overlap at least this much
 ALIKE = 1.5  # digits by one hand differ by less than this many times in height
+GAP = 2.5  # of their height: the digits of one number stand no further apart
 FLAT = 3  # few digits or drawings are this many times as wide as they are tall
+BLOCK = 1 / 5  # of a square as tall as a digit: a plain blob with more ink is a thing on the table
+
+
+def distance(a: Blob, b: Blob) -> float:
+    """About how far it is from the ink of one blob to the ink of another."""
+
+    def outline(blob: Blob) -> list[complex]:
+        sides = [min(blob.runs, key=itemgetter(1)), max(blob.runs, key=itemgetter(2))]
+        some = blob.runs[:: 1 + len(blob.runs) // 24] + blob.runs[-1:] + sides
+        return [complex(x, y) for y, start, end in some for x in (start, (start + end) / 2, end)]
+
+    theirs = outline(b)
+    return min(abs(ours - other) for ours in outline(a) for other in theirs)
+
+
+def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
+    """How unlike the strokes of one digit two blobs are. Under 1, they are joined."""
+    (across, down), (short, tall) = a.gaps(b), sorted([a.height, b.height])
+    width, height, size = a.width + b.width + across, short + tall + down, max(usual, tall)
+    if max(across, down) > NEAR * size or max(a.span, b.span) > 2 * size:
+        return 1
+    if width > LARGEST * max(size, height) or height > max(tallest, GROWTH * tall):
+        return 1
+    if short < PART * tall and (a.holds(b) or b.holds(a)):
+        return 0
+    if across >= 0 and (sign_beside(a, b) or sign_beside(b, a)):
+        return 1
+    gap = distance(a, b) / (NEAR * max(size, height))
+    stacked = -across > min(a.width, b.width) / 2
+    if short > PART * (height if stacked else min(height, usual)):  # each could be a whole digit
+        return CLOSER * gap if stacked else 1
+    if short > SIZES[0] * height and not stacked:  # half of a 4 hangs higher than a small 0 does
+        hangs = abs(a.box.y1 - b.box.y1) > NEAR * height
+        return CLOSER * gap / (2 if hangs else 1)
+    return gap * min(CLOSER, max(1, NEAR * size / min(a.span, b.span)))  # a speck must be close
+
+
+def digits_of(pen: Penwork, scan: Scan) -> list[Blob]:
+    """One blob for each digit."""
+    found, sure, least = pen
+    usual = usual_height(sure) or max(blob.height for blob in sure)
+    tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > FEW else SIZES[1])
+    parts = [b for b in found if SCRAP * usual <= b.span and b.height <= SIZES[1] * usual]
+    digits = gathered(parts, usual, tallest)
+    digits = [blob for blob in digits if strength(blob, scan) >= least]
+    starts = {blob.runs[0] for blob in sure}
+    usual = usual_height([b for b in digits if starts.intersection(b.runs)]) or usual
+    return [
+        blob
+        for blob in digits
+        if blob.height >= (PART if blob.is_dot() else SIZES[0]) * usual
+        and blob.width < 2 * SIZES[1] * usual
+    ]
+
+
+def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
+    """Blobs joined into digits, the best fits first."""
+    parts, pairs = sorted(parts, key=lambda blob: blob.box.x0), []
+    for i, a in enumerate(parts):
+        for j in range(i + 1, len(parts)):
+            if parts[j].box.x0 > a.box.x1 + NEAR * usual:
+                break
+            if (fit := misfit(a, parts[j], usual, tallest)) < 1:
+                pairs.append((fit, i, j))
+    owner, digits = list(range(len(parts))), dict(enumerate(parts))
+    for _, i, j in sorted(pairs):
+        while (i, j) != (owner[i], owner[j]):
+            i, j = owner[i], owner[j]
+        if i != j and misfit(digits[i], digits[j], usual, tallest) < 1:
+            digits[i], owner[j] = joined([digits[i], digits.pop(j)]), i
+    return list(digits.values())
+
+
+def parted(digits: Sequence[Blob]) -> list[Blob]:
+    """The digits, with each blob that is too wide for one cut where it is thinnest."""
+    height = usual_height(digits)
+    widest = WIDER * ranked([blob.width for blob in digits], MOST) if len(digits) > 2 else 0
+    waiting, done = list(digits), []
+    while waiting:
+        blob = waiting.pop()
+        wide = blob.width > max(widest, PAIR * max(height, blob.height), SMALLEST)
+        if wide and (pair := halves(blob)):
+            waiting += pair
+        else:
+            done.append(blob)
+    return done
+
+
+def halves(blob: Blob) -> list[Blob]:
+    """A blob cut down a column that meets it only once, if that leaves two tall parts."""
+    inked = {(x, y) for y, start, end in blob.runs for x in range(start, end)}
+    amounts = Counter(x for x, _ in inked)
+    strokes = Counter(x for x, y in inked if (x, y - 1) not in inked)
+    margin, middle = blob.height // 3, (blob.box.x0 + blob.box.x1) / 2
+    places = [x for x in range(blob.box.x0 + margin + 1, blob.box.x1 - margin) if strokes[x] == 1]
+    if not places:
+        return []
+    at = min(places, key=lambda x: amounts[x] + abs(x - middle) / OFF_CENTRE)
+    left = blob_of((y, start, min(end, at)) for y, start, end in blob.runs if start < at)
+    right = blob_of((y, max(start, at), end) for y, start, end in blob.runs if end > at)
+    thin = amounts[at] < PART * blob.height
+    return [left, right] if thin and min(left.height, right.height) > PART * blob.height else []
+
+
+def sign_beside(blob: Blob, digit: Blob) -> str:
+    """The sign that a blob would be, by its shape and its place beside a digit, if any."""
+    height, across = digit.height, blob.gaps(digit)[0]
+    down = ((blob.box.y0 + blob.box.y1) / 2 - digit.box.y0) / height
+    if not -blob.width / 2 < across < BESIDE * height:
+        return ""
+    if blob.width >= DASH_SHAPE * blob.height:
+        fits = DASH[0] <= blob.width / height <= DASH[1] and WAIST[0] < down < WAIST[1]
+        return "-" if fits else ""
+    if not (POINT[0] <= blob.span / height <= POINT[1] and BASE[0] < down < BASE[1]):
+        return ""
+    if blob.height > max(blob.width, COMMA * height) and not blob.is_dot():
+        return "," if blob.box.y1 > digit.box.y1 else ""
+    return "." if blob.area() >= FILLED * blob.width * blob.height else ""
+
+
+def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> dict[Rect, Blob]:
+    """Each sign, by the box of the digit after it. Specks and bits of rules are not signs."""
+    used = {run[0:2] for digit in digits for run in digit.runs}
+    scraps = [blob for blob in found if blob.runs[0][0:2] not in used]
+    pairs = []
+    for blob in scraps:
+        near = [digit for digit in digits if sign_beside(blob, digit)]
+        after = [digit for digit in near if digit.box.x0 > blob.box.x0]
+        if digit := min(after, key=blob.gaps, default=None):
+            placed = sign_beside(blob, digit) == "-" or len(near) > len(after)  # between two digits
+            thick = min(blob.width, blob.height) >= THICK * digit.pen_width()
+            if placed and thick and strength(blob, scan) >= DARK * strength(digit, scan):
+                pairs.append((blob, digit))
+    chosen = {blob.box for blob, _ in pairs}
+    dirt = [blob for blob in scraps if blob.box not in chosen]
+
+    def is_alone(sign: Blob, digit: Blob) -> bool:
+        alike = (b for b in dirt if LIKE * sign.span <= b.span <= sign.span / LIKE)
+        return sum(max(sign.gaps(blob)) < AROUND * digit.height for blob in alike) < DIRTY
+
+    return {digit.box: sign for sign, digit in pairs if is_alone(sign, digit)}
 
 
 def in_rows(digits: Sequence[Blob]) -> list[list[Blob]]:
@@ -30,25 +206,47 @@ def in_rows(digits: Sequence[Blob]) -> list[list[Blob]]:
     return sorted(rows, key=lambda row: row[0].box.y0 + row[0].box.y1)
 
 
-def written(digits: Sequence[Blob], sheet: Sheet) -> list[list[Blob]]:
-    """The rows. What lies at the edge or off the paper must be like the other digits to stay."""
-    inner = [blob for blob in digits if sheet.drawn or not blob.is_border(sheet.ink)]
-    sure = [blob for blob in inner if not is_doubtful(blob, sheet)] or inner
-    clear = [b for b in sure if b.width < FLAT * b.height and stands_out(b, sheet)]
-    if not sheet.drawn and (2 * len(clear) < len(sure) or not clear):  # this is grain or dirt
-        return []
-    height = usual_height(sure)
+def numbers(blobs: Sequence[Blob], scan: Scan) -> list[list[Blob]]:
+    """The blobs that look like numbers: side by side on the paper, and about equally tall."""
+    found: list[list[Blob]] = []
+    for row in in_rows([blob for blob in blobs if not is_doubtful(blob, scan)]):
+        for before, blob in zip([None, *row], row):
+            if (
+                before
+                and is_alike(blob, before.height)
+                and blob.gaps(before)[0] < GAP * blob.height
+            ):
+                found[-1].append(blob)
+            else:
+                found.append([blob])
+    # One mark alone may be anything, and straight bits of a grid would read as 111.
+    return [some for some in found if len(some) > 1 and not all(map(Blob.is_plain, some))]
 
-    trusted = {blob.box for blob in sure}
+
+def is_alike(blob: Blob, height: int) -> bool:
+    """Is it about as tall as digits of this height?"""
+    return height / ALIKE < blob.height < height * ALIKE
+
+
+def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
+    """The digits without clutter. One at the edge, or off the paper, must be like the others."""
+    if scan.drawn:
+        return list(digits)
+    inner = [blob for blob in digits if not blob.is_border(scan.ink)]
+    sure = [blob for blob in inner if not is_doubtful(blob, scan)] or inner
+    clear = [b for b in sure if b.width < FLAT * b.height and stands_out(b, scan)]
+    if 2 * len(clear) < len(sure) or not clear:  # this is grain or dirt
+        return []
+    height, trusted = usual_height(sure), {blob.box for blob in sure}
 
     def belongs(blob: Blob) -> bool:
         if blob.box in trusted:
             return True
-        alike = height / ALIKE < blob.height < height * ALIKE
-        if blob.at_frame(sheet.ink) or sheet.is_aside(blob.box):  # then it must end a number
+        alike = is_alike(blob, height)
+        if blob.at_frame(scan.ink) or scan.is_aside(blob.box):  # then it must end a number
             beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
             return alike and beside and not blob.is_plain()
-        slab = blob.area() > height**2 / 5 and blob.is_plain()
-        return alike and stands_out(blob, sheet) and not slab
+        slab = blob.area() > BLOCK * height**2 and blob.is_plain()
+        return alike and stands_out(blob, scan) and not slab
 
-    return in_rows(list(filter(belongs, digits)))
+    return list(filter(belongs, digits))

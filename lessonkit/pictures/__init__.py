@@ -3,19 +3,44 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+import glob
+import importlib.util
+import io
+import itertools
+import re
+import warnings
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from lessonkit.pictures import colors, formats, turning
-from lessonkit.pictures.finding import among, inside, is_picture
-from lessonkit.pictures.formats import NeedsPillow
+from lessonkit import png
+from lessonkit.disk.drawings import is_picture as is_picture
+from lessonkit.disk.drawings import pictures_in
+from lessonkit.pictures import colors
+from lessonkit.text import advice
 from lessonkit.text.messages import Refusal
 from tidy import Picture
 
-__all__ = ["NeedsPillow", "among", "decode", "from_file", "inside", "is_picture", "named", "read"]
-
 MOST_BYTES = 120_000_000  # an A4 page scanned at 600 dots an inch, with no compression, is 105 MB
+FIRST_BYTES = 16  # enough to tell any format
+SLOW_PNG = 1_000_000  # pixels; Pillow takes over from here if it is installed
+PLENTY = 2000  # pixels along a photo's shorter side; a JPEG file with twice this is halved
+MOST_COPIES = 20  # a TIFF file may hold this many smaller copies of its first page
+FORMATS = {  # how files begin
+    "PNG": rb".PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8",
+    "BMP": rb"BM",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "WEBP": rb"RIFF....WEBP",
+    "PPM": rb"P[1-6]\s",
+    "AVIF": rb"....ftypavi",
+    "HEIC": rb"....ftyp(hei|hev|mif)",
+}
+
+
+class NeedsPillow(Refusal):
+    """The picture may be fine, but it needs Pillow, or a newer Pillow."""
 
 
 @contextlib.contextmanager
@@ -25,6 +50,17 @@ def named(name: object) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise type(refusal)(f"{name}: {refusal}") from None
+
+
+def among(paths: Sequence[Path]) -> list[Path]:
+    """The files that were named, with each folder opened and each * pattern filled in."""
+    found = []
+    for path in paths:
+        if path.exists():
+            found += pictures_in(path) or [path]
+        else:  # shells on Windows leave *.png as it is
+            found += sorted(map(Path, glob.glob(str(path)))) or [path]
+    return found
 
 
 def read(path: Path) -> Picture:
@@ -40,7 +76,7 @@ def read(path: Path) -> Picture:
 
 def from_file(file: IO[bytes], size: int) -> Picture:
     """The picture in an open file. Its first bytes and its size are checked before it is read."""
-    formats.kind_of(start := file.read(formats.FIRST_BYTES))
+    kind_of(start := file.read(FIRST_BYTES))
     if size > MOST_BYTES:
         raise Refusal(f"the file is over {MOST_BYTES // 10**6} MB; crop it or shrink it")
     return decode(start + file.read())
@@ -48,8 +84,83 @@ def from_file(file: IO[bytes], size: int) -> Picture:
 
 def decode(content: bytes) -> Picture:
     """The picture in a file's bytes."""
-    image = formats.image_in(content)
+    image = image_in(content)
     grey = colors.grey_of(image.colors, image.width)
     if image.alpha is not None:
         grey = colors.flattened(grey, image.alpha, image.width)
-    return turning.upright(grey, image.width, turning.orientation(image.exif))
+    return colors.upright(grey, image.width, colors.orientation(image.exif))
+
+
+def kind_of(start: bytes) -> str:
+    """The format of a file that begins like this. The file's name does not matter."""
+    kind = next((kind for kind, first in FORMATS.items() if re.match(first, start, re.S)), "")
+    if not kind:
+        raise Refusal(f"this file is {'not a picture' if start else 'empty'}; save it as PNG")
+    if kind == "HEIC":
+        raise Refusal("this is a HEIC photo, which cannot be read; export it as JPEG or PNG")
+    if kind != "PNG" and not has_pillow():
+        cure = f"save it as PNG, or run: {advice.install('pillow')}"
+        raise NeedsPillow(f"{kind} files need the Pillow package; {cure}")
+    return kind
+
+
+def image_in(content: bytes) -> png.Image:
+    """The channels of the picture in a file's bytes."""
+    if (kind := kind_of(content)) != "PNG":
+        return with_pillow(content, kind)
+    parts = png.chunks(content)
+    header = png.header_of(parts)
+    slow = header.width * header.height > SLOW_PNG and header.depth == 8
+    return with_pillow(content, kind) if slow and has_pillow() else png.decode(parts)
+
+
+def has_pillow() -> bool:
+    """Is the optional extra installed?"""
+    return importlib.util.find_spec("PIL") is not None
+
+
+def has_more_pages(image: Any) -> bool:
+    """Does a TIFF file have a second page? Bit 0 of tag 254 marks what is only a smaller copy."""
+    import PIL.ImageSequence
+
+    later: Any = itertools.islice(PIL.ImageSequence.Iterator(image), 1, MOST_COPIES)
+    found = any(not page.tag_v2.get(254, 0) & 1 for page in later)
+    image.seek(0)
+    return found
+
+
+def with_pillow(content: bytes, kind: str) -> png.Image:
+    """A picture decoded by Pillow, in the form that our own PNG reader gives."""
+    import PIL.features
+    import PIL.Image
+
+    if kind in ("AVIF", "WEBP") and kind.lower() not in PIL.features.get_supported_modules():
+        cause = f"your Pillow, version {PIL.__version__}, cannot read {kind} files"
+        raise NeedsPillow(f"{cause}; save it as JPEG or PNG")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of odd metadata, and of sizes that we check ourselves
+            image: PIL.Image.Image = PIL.Image.open(io.BytesIO(content), formats=[kind])
+            png.check_size(*image.size)
+            if kind == "TIFF" and has_more_pages(image):
+                raise Refusal("this TIFF file has several pages; save each as a file of its own")
+            image.draft(None, (PLENTY, PLENTY))
+            image.load()
+            exif = PIL.Image.Exif()
+            exif[colors.ORIENTATION] = image.getexif().get(colors.ORIENTATION, 1)
+            if image.mode.startswith("I"):  # 16 bits, which convert() would clip
+                image = image.convert("I").point(lambda value: value / 256).convert("L")
+            modes = image.mode + (image.palette.mode if image.palette else "")
+            clear = "A" in modes.replace("LAB", "") or "transparency" in image.info
+            if clear or image.mode not in ("L", "RGB"):
+                image = image.convert("RGBA" if clear else "RGB")
+            channels = [channel.tobytes() for channel in image.split()]
+            turn = exif.tobytes().removeprefix(b"Exif\0\0")
+    except PIL.Image.DecompressionBombError:
+        limit = png.MOST_PIXELS // 10**6
+        raise Refusal(f"it is over the limit of {limit} megapixels; crop it or shrink it") from None
+    except Refusal:
+        raise
+    except Exception:  # Pillow's decoders report damage with many kinds of error
+        raise Refusal(f"this {kind} file is damaged or unusual; save it again as PNG") from None
+    return png.Image(*image.size, channels[:3], channels[3] if clear else None, turn)
