@@ -2,6 +2,7 @@
 
 import errno
 import json
+import math
 import re
 import signal
 import subprocess
@@ -323,3 +324,13 @@ def test_devanagari_reaches_95_percent_straight_from_the_zip(run, real_data):
     result = run("digits.py train --classes digit_* --data", real_data / "devanagari-digits.zip")
     assert accuracy(result) >= 95
     assert result.lines[-1].endswith(" of 3000)")
+
+
+def test_a_picture_that_is_known_very_well_rests_for_some_epochs(monkeypatch):
+    net = digits.network([1, 2], [0, 0, math.log(0.9995), math.log(0.0005)], "bare")
+    looks, forward = [], digits.forward
+    monkeypatch.setattr(digits, "forward", lambda *a: looks.append(run.epochs + 1) or forward(*a))
+    run = training.Run(net, [digits.Example(b"\1", 0)], Plan(Recipe(epochs=7), skip_known=True))
+    while not run.finished:
+        run.step()
+    assert looks == [1, 4, 7]

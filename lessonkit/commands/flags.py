@@ -254,5 +254,5 @@ RECIPE = {  # the fields of digits.Recipe, and skipping
     "epochs": count("passes over the examples; 10, or more if there are few", 1, 10_000),
     "seed": SEED,
     "steady": switch("keep the learning rate as it is; without this it falls after each epoch"),
-    "skip-known": switch("skip the backward pass for an example that it already knows well"),
+    "skip-known": switch("spend less work on the examples that it already knows well"),
 }

@@ -18,6 +18,8 @@ from lessonkit.training.scores import Log, score, warm_up
 
 MOST_PARAMETERS = 2_000_000  # a network of this size already needs about 300 MB to train
 KNOWN = 0.95  # with skip_known, nothing is learned from an example whose label gets more than this
+SURE = [1 - 10**-nines for nines in range(2, 10)]  # above each of these, it rests one more epoch
+RESTING = Pass([], [], [])
 Jiggle = Callable[[bytes, random.Random], bytes]
 
 
@@ -82,18 +84,29 @@ class Coached(Network):
     def __init__(self, net: Network, plan: Plan) -> None:
         super().__init__(net.layers, net.squash, net.classes)
         self.net, self.plan, self.rng = net, plan, random.Random(f"jiggle {plan.recipe.seed}")
+        self.rests: dict[bytes, int] = {}  # for how many more epochs each picture is left out
+        self.picture = b""  # the latest one, unless it was jiggled and so will never come again
 
     def forward(self, numbers: Sequence[float]) -> Pass:
-        """The forward pass, on a picture that is a little different every time."""
-        if self.plan.jiggle and isinstance(numbers, bytes):
+        """The forward pass on a jiggled picture, or no pass at all for one that is resting."""
+        if isinstance(numbers, bytes) and self.plan.jiggle:
             numbers = self.plan.jiggle(numbers, self.rng)
+        elif isinstance(numbers, bytes) and self.plan.skip_known:
+            self.picture = numbers
+            if self.rests.get(numbers):
+                self.rests[numbers] -= 1
+                return RESTING
         return self.net.forward(numbers)
 
     def backward(self, seen: Pass, label: int) -> Blamed:
         """The backward pass, unless there is little to learn from it."""
-        if self.plan.skip_known and seen.chances[label] > KNOWN:
+        if seen is RESTING:
             return []
-        return self.net.backward(seen, label)
+        if not (self.plan.skip_known and (chance := seen.chances[label]) > KNOWN):
+            return self.net.backward(seen, label)
+        if self.picture:
+            self.rests[self.picture] = sum(chance > sure for sure in SURE)
+        return []
 
 
 class Run:
