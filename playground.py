@@ -1,13 +1,16 @@
-"""Points on a page, two kinds of them, and a network that must learn where each kind lives.
+"""A network learns to tell two classes of points apart, or the classes in a table of your own.
 
-The network and its training are digits.py's, with 2 inputs in place of 196. So all that
-it has learned fits in one picture, and so does what each hidden neuron responds to.
+The standard name for this is classification. The line where the network's answer changes is
+its decision boundary. The network and its training are those of digits.py, with 2 inputs in
+place of 196. So one picture can show all that it has learned, and what each neuron answers.
 
     python playground.py play
     python playground.py train --shot spiral.png
     python playground.py train --shape circle --layers 3 --squash tanh --shot circle.png
     python playground.py train --layers 8,8,8,8,8,8 --squash sigmoid
-    python playground.py train --data flowers.csv
+    python playground.py train --data leaves.csv --label tree --save leaves.json
+    python playground.py predict --model leaves.json 12.5,3.1
+    python playground.py predict --model leaves.json --data new.csv
 """
 
 from __future__ import annotations
@@ -66,7 +69,7 @@ SHAPES: dict[str, Callable[[int, random.Random], Point]] = {
 
 
 def points(shape: str, count: int, noise: float, rng: random.Random) -> list[Example]:
-    """Examples of each class in turn, each knocked out of its place by about `noise`.
+    """Examples of each class in turn. Each is moved from its place by about `noise`.
 
     >>> [one.label for one in points("moons", 4, 0.1, random.Random(1))]
     [0, 1, 0, 1]
@@ -78,13 +81,13 @@ def points(shape: str, count: int, noise: float, rng: random.Random) -> list[Exa
     return examples
 
 
-# ---- One scale. A column of grams would shout down a column of metres
+# ---- One scale for every column (standardisation), so that large numbers do not count for more
 
-Scale = list[tuple[float, float]]  # each column's mean, and its spread around the mean
+Scale = list[tuple[float, float]]  # each column's mean, and its spread (standard deviation)
 
 
 def scale_of(training: Sequence[Example]) -> Scale:
-    """Measure each column, on the training examples alone: the test must stay unseen.
+    """Measure each column. Only the training examples are used, so that the test stays unseen.
 
     >>> scale_of([Example([1000, 7], 0), Example([3000, 7], 1)])
     [(2000.0, 1000.0), (7.0, inf)]
@@ -114,8 +117,19 @@ BATCHES = 3000  # a spiral takes many more steps than the digits do
 RECIPE = Recipe(hidden=(16, 16), squash="relu", rate=RATES["relu"], epochs=60)  # for 500 points
 
 
+def usual_rate(recipe: Recipe) -> float:
+    """A learning rate that suits points. A small batch is a rougher guide, so it gets a lower one.
+
+    >>> usual_rate(RECIPE), usual_rate(RECIPE._replace(batch=5))
+    (0.2, 0.1)
+    """
+    return RATES.get(recipe.squash, 0.1) * min(recipe.batch, 10) / 10
+
+
 def mean_blames(net: Network, examples: Sequence[Example]) -> list[float]:
     """The usual size of a neuron's blame in each layer. A layer that gets none cannot learn.
+
+    Blame that shrinks in each layer on its way back is called a vanishing gradient.
 
     >>> from digits import network
     >>> mean_blames(network([1, 1, 2], [0, 0, 1, -1, 0, 0], "sigmoid"), [Example([1], 0)])

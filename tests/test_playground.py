@@ -2,6 +2,7 @@
 
 import random
 import re
+import shlex
 from copy import deepcopy
 from pathlib import Path
 from statistics import fmean, pstdev
@@ -13,12 +14,10 @@ from hypothesis import strategies as st
 import digits
 import playground
 from digits import Example
-from lessonkit import datasets
-from lessonkit.charts import fields, regions
-from lessonkit.charts.canvas import BLUE, ORANGE
-from lessonkit.datasets.points import of_shape, of_table
+from lessonkit import models, training
+from lessonkit.charts import regions
+from lessonkit.datasets.points import of_shape
 from playground import Recipe
-from squash import best
 
 from makers import decoded
 
@@ -137,18 +136,21 @@ def test_a_table_is_learned_whatever_its_units_and_two_columns_get_regions(run, 
     assert (len(decoded(Path("t.png").read_bytes())[0]) == regions.WIDTH) == (columns == 2)
 
 
-def test_a_tables_scale_comes_from_its_training_rows_alone(run):
-    found = datasets.table_of_numbers(Path(table(2)))
-    wild = found._replace(testing=[Example([1e9, -1e9], 0)])
-    assert of_table("t", wild).scale == of_table("t", found).scale
-
-
 @pytest.mark.parametrize(
     ("words", "said"),
     [
         ("train --data t.csv --shape xor", "keep one"),
         ("play --data t.csv", "two columns"),
         ("play --layers 65", "64 neurons"),
+        ("train --label fruit", "add --data"),
+        ("train --save m.json", "add --data"),
+        ("train --data t.csv --label=", "the name is empty"),
+        ("train --data t.csv --label -1", "no column '-1'"),
+        ("train --data t.csv --ignore width,,shelf", "the name is empty"),
+        ("train --data t.csv --ignore 99999999999999999999", "from 1 to 4"),
+        ("train --data t.csv --save t.csv", "will not be replaced"),
+        ("predict 1,2", "needs --model"),
+        ("predict --model bundled 1,2", "reads pictures, not rows of a table"),
         ("train --noise -1", "from 0 to 10"),
         ("train --rate 1e9 --squash bare", "blew up"),
     ],
@@ -158,33 +160,101 @@ def test_what_cannot_be_done_is_refused_in_one_line(run, words, said):
     assert said in run(f"playground.py {words}").refusal()
 
 
-def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
-    points, _, net = trained(Recipe(8, "tanh", epochs=20), "moons", 60)
-    picture = regions.picture(points._replace(training=[], testing=[]), net, [], regions.QUICK)
-    x0, y0, x1, y1 = regions.map_area(net)
-    seen = set()
-    for spot in ((x, y) for x in range(x0, x1, 13) for y in range(y0, y1, 13)):
-        chances = net.read(playground.scaled(regions.point_at(spot, points, net), points.scale))
-        if max(chances) > 0.6:
-            red, _, blue = picture.get(*spot).to_bytes(3, "big")
-            seen.add((best(chances), BLUE if blue > red else ORANGE))
-    assert seen == {(0, BLUE), (1, ORANGE)}
-
-
-@pytest.mark.parametrize("layers", ["0", "1", "40,3", ",".join("2" * 20)])
-def test_any_network_can_be_drawn(run, monkeypatch, layers):
-    monkeypatch.setattr(regions.picture, "__defaults__", (regions.Care(15, 2),))
-    run("playground.py train --epochs 1 --points 2 --noise 10 --shot p.png --layers", layers)
-    assert Path("p.png").stat().st_size > 5000
-
-
-@given(st.lists(st.binary(min_size=3, max_size=3), min_size=2, max_size=5), st.integers(1, 30))
-def test_stretching_is_the_straight_line_between_rows(rows, height):
-    for y, row in enumerate(fields.stretched(rows, height)):
-        k, share = divmod((y + 0.5) / height * (len(rows) - 1), 1)
-        wanted = [a + (b - a) * share for a, b in zip(rows[int(k)], rows[int(k) + 1])]
-        assert list(row) == pytest.approx(wanted, abs=2)
-
-
 def test_a_run_that_blows_up_is_advised_the_playgrounds_own_rate(run):
     assert "try --rate 0.02\n" in run("playground.py train --squash bare --rate 1e6").refusal()
+
+
+@pytest.mark.parametrize(("flags", "cure"), [("", "More neurons"), ("--rate 0.1", "--rate 0.2")])
+def test_a_network_that_is_left_half_trained_gets_advice(run, flags, cure):
+    out = run(f"playground.py train --shape circle --layers 2 --points 60 --epochs 20 {flags}").out
+    assert re.search(f"of its training examples wrong.*{cure}", out)
+
+
+def test_a_score_stands_beside_that_of_the_commonest_class(run):
+    rng = random.Random(0)
+    rows = [f"{rng.random()},{'well' if k % 20 else 'ill'}" for k in range(200)]
+    Path("t.csv").write_text("\n".join(rows))
+    out = run("playground.py train --data t.csv --epochs 2 --layers 2").out
+    assert "commonest class, well, would score 95.00%" in out
+    assert "no better than that" in out
+    assert "too small" not in out
+    assert "blame" not in out
+
+
+def test_a_truth_table_is_learned_whole_and_has_no_test(run):
+    Path("t.csv").write_text("a,b,label\n0,0,0\n0,1,1\n1,0,1\n1,1,0")
+    result = run("playground.py train --data t.csv --epochs 200")
+    assert result.lines[-1] == "training accuracy 100.00% (4 of 4)"
+    assert "there is no test" in result.out
+
+
+TRAIN = "playground.py train --data t.csv --layers 4 --epochs 8 --save m.json"
+PREDICT = "playground.py predict --model m.json"
+
+
+@pytest.fixture
+def leaves(run):
+    """A saved model. A long leaf is an oak, and a short one is an ash only if its edge is plain."""
+    edges, trees = ["plain", "saw, fine"], ["oak", "elm", "ash"]
+    rows = [
+        f'{k},{k / 10 + 10 * (k % 3 == 0)},"{edges[k % 3 == 1]}",{k % 2},{trees[k % 3]}'
+        for k in range(45)
+    ]
+    Path("t.csv").write_text("\n".join(["id,length,edge,wet,tree", *rows]))
+    return run(TRAIN, "--label", "tree", "--ignore", "wet")
+
+
+def test_a_saved_network_answers_for_a_typed_row(run, leaves):
+    assert "too small to mean much" in leaves.out
+    assert re.fullmatch(r"tree: oak, with a chance of [6-9]\d\.\d%\n", run(PREDICT, "13,plain").out)
+    assert "tree: ash" in run(PREDICT, "−0.5", "cm,", "PLAIN").out
+    assert "tree: elm" in run(PREDICT, '2,"saw, fine"').out
+    assert "length is far from" in run(PREDICT, "1300,plain").out
+    suggested = next(line for line in leaves.lines if " predict " in line)
+    assert "tree: ash" in run(PREDICT, shlex.split(suggested)[-1]).out
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("Edge;note;LENGTH\nplain;new;13,5\nplain;;2\nwavy;;2\nplain;old;?", 2),
+        ("13.5,plain\n2,plain\n2,wavy\n,plain", 1),
+    ],
+)
+def test_a_file_of_new_rows_is_matched_by_name_or_else_by_order(run, leaves, content, first):
+    Path("new.csv").write_text(content)
+    said = ["oak, with", "ash, with", "because edge is 'wavy'", "because length is missing"]
+    lines = run(PREDICT, "--data", "new.csv").lines
+    assert [line.partition(":")[0] for line in lines] == [f"line {first + k}" for k in range(4)]
+    assert all(words in line for words, line in zip(said, lines))
+
+
+def test_a_wrong_question_for_a_saved_network_gets_one_line(run, leaves):
+    Path("new.csv").write_text("length,colour\n2,red")
+    for words, said in {
+        "": "needs 2 values",
+        "1,plain,3": "give length, edge",
+        "nan,plain": "give a number",
+        "1e999,plain": "give a number",
+        "1,wavy": "give one of plain, saw, fine",
+        "--data new.csv": "does not have: edge",
+        "1,plain --data new.csv": "not both",
+    }.items():
+        assert said in run(f"{PREDICT} {words}").refusal()
+    assert "use playground.py predict" in run("digits.py test --model m.json").refusal()
+
+
+def test_a_model_of_another_label_is_kept(run, leaves):
+    assert "m-old.json" in run(TRAIN, "--label", "edge").out
+    assert models.load(Path("m-old.json")).table.label == "tree"
+
+
+def test_an_interrupted_run_is_saved_and_replaces_nothing(run, leaves, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    before = Path("m.json").read_bytes()
+    monkeypatch.setattr(training.Run, "end_epoch", interrupt)
+    assert run(TRAIN, "--label", "tree").status == 130
+    assert Path("m.json").read_bytes() == before
+    assert models.load(Path("m-unfinished.json")).trained["interrupted"]

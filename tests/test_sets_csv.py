@@ -8,6 +8,8 @@ import pytest
 
 import lessonkit
 from lessonkit import datasets
+from lessonkit.datasets.items import Remarks
+from lessonkit.datasets.points import of_table
 from lessonkit.text.messages import Refusal
 
 from set_makers import CLEAN, GRIDS, LABELS, NAMES, contents, load, said, seen, sheet
@@ -135,7 +137,7 @@ def test_measurements_are_sent_to_the_playground(tmp_path, columns, header):
     (tmp_path / "d.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
     with pytest.raises(Refusal, match=r"playground.* train --data .*d\.csv"):
         datasets.for_training([tmp_path / "d.csv"])
-    assert len(datasets.table_of_numbers(tmp_path / "d.csv").columns) == columns
+    assert len(of_table(tmp_path / "d.csv", None, (), Remarks()).columns) == columns
 
 
 def test_pictures_of_four_by_four_are_still_pictures(tmp_path):

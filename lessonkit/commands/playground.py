@@ -4,37 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 import playground
 from digits import Example, Network, Recipe, Score, hidden_sizes, weights_of
-from lessonkit import charts, datasets, training
+from lessonkit import charts, datasets, training, widgets
 from lessonkit.charts import learning, regions
-from lessonkit.commands import flags, loading
+from lessonkit.commands import flags, tables
 from lessonkit.commands import train as shared
 from lessonkit.commands.digits import layer_names
-from lessonkit.datasets.points import Points, of_shape, of_table
-from lessonkit.models import rounded
+from lessonkit.commands.saving import SAVE, Destination, keep
+from lessonkit.datasets.points import Points, of_shape
+from lessonkit.models import Model, Record, rounded
 from lessonkit.text import advice
 from lessonkit.text.messages import Refusal, listed
+from lessonkit.training import interrupts
 from lessonkit.training.scores import Log, score
-from lessonkit.windows.points import Playground
+from lessonkit.widgets.trainers import Playground
 from playground import RECIPE
 
 SHAPE, POINTS, NOISE = "spiral", 500, 0.02
 LINES = 10  # about as many epochs as this get a line
+WELL = 0.9  # a network that gets fewer of its training examples right is given advice
 MOST_WATCHED = 64  # neurons in a layer
-
-
-def table(data: Path | None, **made_up: object) -> Points | None:
-    """The table that --data names, if it names one."""
-    if not data:
-        return None
-    for flag, value in made_up.items():
-        if value is not None:
-            raise Refusal(f"--{flag} is for made-up points, and --data gives real ones; keep one")
-    return of_table(data.name, loading.announced(datasets.table_of_numbers(data)))
 
 
 def train(
@@ -42,6 +36,8 @@ def train(
     points: int | None = None,
     noise: float | None = None,
     data: Path | None = None,
+    label: str | None = None,
+    ignore: Sequence[str] = (),
     hidden: int | Sequence[int] = RECIPE.hidden,
     squash: str = RECIPE.squash,
     rate: float | None = None,
@@ -50,34 +46,85 @@ def train(
     seed: int = RECIPE.seed,
     steady: bool = False,
     skip_known: bool = False,
+    save: Destination | None = None,
     shot: Path | None = None,
 ) -> None:
-    """Train a network on a shape or on a table of numbers, and see where the blame gets to."""
-    given = table(data, shape=shape, points=points, noise=noise)
+    """Train a network on made-up points in a shape, or on a table of your own."""
+    given = tables.table(data, label, ignore, shape=shape, points=points, noise=noise)
     if not given:
+        if save:
+            raise Refusal("--save keeps a network that learned a table; add --data and its file")
         points, noise = points or POINTS, NOISE if noise is None else noise
         given = of_shape(shape or SHAPE, points, noise, seed)
         print(f"{given.name}, with noise {noise:g}: {points:,} points to train on, as many to test")
-    examples, testing = given.ready(given.training), given.ready(given.testing)
-    epochs = epochs or training.enough_epochs(len(examples), batch, playground.BATCHES)
-    recipe = Recipe(hidden, squash, rate, batch, epochs, seed, steady)
-    usual = playground.RATES.get(squash, 0.1) * min(batch, 10) / 10
-    plan = training.Plan(recipe, skip_known=skip_known, usual_rate=usual)
-    net = training.untrained(recipe, len(given.classes), len(given.columns))
+    if shot and not given.testing and len(given.columns) != 2:
+        raise Refusal("--shot needs two inputs to draw, or enough rows for a test; leave it out")
+    recipe = Recipe(hidden, squash, rate, batch, epochs or 0, seed, steady)
+    carry_out(given, plan_for(recipe, len(given.training), skip_known), save, shot)
+
+
+def plan_for(recipe: Recipe, count: int, skip_known: bool) -> training.Plan:
+    """A plan for this many examples. A recipe with 0 epochs gets as many as it needs."""
+    epochs = recipe.epochs or training.enough_epochs(count, recipe.batch, playground.BATCHES)
+    usual = playground.usual_rate(recipe)
+    return training.Plan(recipe._replace(epochs=epochs), skip_known=skip_known, usual_rate=usual)
+
+
+def carry_out(
+    given: Points, plan: training.Plan, save: Destination | None, shot: Path | None
+) -> None:
+    """Train a new network, save it before anything else can fail, and say how it went."""
+    examples, epochs = given.ready(given.training), plan.recipe.epochs
+    scored = given.ready(given.testing) or examples
+    net = training.untrained(plan.recipe, len(given.classes), len(given.columns))
     print(shared.first_line(net, plan))
-    start, log = deepcopy(net), Log(examples, testing)
-    training.fit(net, examples, plan, log, printed=range(epochs, 0, -max(1, epochs // LINES)))
-    print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
+    start, log = None if given.table else deepcopy(net), Log(examples, scored)
+    printed = range(epochs, 0, -max(1, epochs // LINES)) if given.testing else ()
+    with interrupts.guarded() as guard:
+        try:
+            done = training.fit(net, examples, plan, log, printed)
+            guard.holding = True
+        except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
+            guard.holding, done = True, 0
+        finished = done > 0 and not shared.learned_nothing(net, log.rows[-1].train)
+        kept = save and keep(model_of(net, given, plan, log, not done), save, finished)
+
+    if not done:
+        print(f"interrupted, after {log.epochs()} whole epochs of {epochs}")
+        if kept:
+            print(kept.said)
+        raise KeyboardInterrupt
+    last = score(net, scored)
+    if start:
+        print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
     for line in remarks(net, log.rows[-1].train, plan):
         print(line)
+    if given.table:
+        tables.print_uses(kept, given)
+        print("\n".join(tables.worth(given, last)))
     try:
         if shot and len(given.columns) == 2:
             charts.write(regions.picture(given, net, log.rows), shot)
         elif shot:
-            print("regions can be drawn only for two columns, so the picture is of the accuracy")
+            print("Only two inputs can be drawn as a map, so the picture shows the accuracy.")
             charts.write(learning.curves(log.rows, len(examples)), shot)
     finally:
-        print(shared.last_line(score(net, testing)))
+        line = shared.last_line(last)
+        print(line if given.testing else line.replace("test", "training"))
+    if kept and not kept.path:
+        raise Refusal(kept.said)
+
+
+def model_of(net: Network, given: Points, plan: training.Plan, log: Log, stopped: bool) -> Model:
+    """A table's network with its columns. Another label makes it a model of other data."""
+    trained = {
+        "data": f"{given.name}, label {given.table and given.table.label}",
+        "examples": len(given.training),
+        **plan.recipe._replace(rate=plan.rates(net)[0])._asdict(),
+        "epochs_done": log.epochs(),
+        "interrupted": stopped,
+    }
+    return Model(net, given.classes, 0.0, trained, Record(), table=given.table)
 
 
 def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> str:
@@ -92,13 +139,24 @@ def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> st
 
 
 def remarks(net: Network, last: Score, plan: training.Plan) -> list[str]:
-    """Why it did no better, if there is something to say."""
-    if net.squash == "bare" or len(net.layers) == 1:
-        cause = "With no hidden layer" if len(net.layers) == 1 else "With no squash, at any depth,"
-        return [f"{cause} it can only part the classes with straight lines."]
+    """Why it did no better on its training examples, and what to try."""
+    lines = "it can only part the classes with straight lines."
+    if len(net.layers) == 1:
+        return [f"With no hidden layer, {lines}"]
+    if net.squash == "bare":
+        return [f"With no activation function, {lines} More layers do not change that."]
     if net.squash == "step":
         return ["A step is flat, so no blame reached the hidden layers. Try --squash tanh."]
-    return shared.remarks(net, last, plan)
+    if (said := shared.remarks(net, last, plan)) or last.accuracy >= WELL:
+        return said
+    rate, usual = plan.rates(net)
+    if net.squash == "sigmoid":
+        cure = "A sigmoid passes back little blame, so it learns slowly. Try --squash tanh."
+    elif rate != usual:
+        cure = f"Try --rate {usual:g}."
+    else:
+        cure = "More neurons or more --epochs may help, unless the classes overlap."
+    return [f"It still gets {1 - last.accuracy:.0%} of its training examples wrong. {cure}"]
 
 
 def play(
@@ -106,6 +164,8 @@ def play(
     points: int | None = None,
     noise: float | None = None,
     data: Path | None = None,
+    label: str | None = None,
+    ignore: Sequence[str] = (),
     hidden: int | Sequence[int] = RECIPE.hidden,
     squash: str = RECIPE.squash,
     rate: float | None = None,
@@ -115,22 +175,24 @@ def play(
     steady: bool = False,
     skip_known: bool = False,
 ) -> None:
-    """Watch a network learn in a window. Change it as it goes, and click to add points."""
+    """Watch a network learn. Change it while it learns, and click to add points."""
     recipe = Recipe(hidden, squash, rate, batch, epochs or 0, seed, steady)
     if max([0, *hidden_sizes(recipe)]) > MOST_WATCHED:
-        raise Refusal(f"the window has room for {MOST_WATCHED} neurons in a layer; give fewer")
-    given = table(data, shape=shape, points=points, noise=noise)
+        raise Refusal(f"the widget has room for {MOST_WATCHED} neurons in a layer; give fewer")
+    given = tables.table(data, label, ignore, shape=shape, points=points, noise=noise)
     if given and len(given.columns) != 2:
         raise Refusal(
-            f"the window draws two columns, and {given.name} has {listed(given.columns)}; "
-            f"keep two, or use {advice.command('playground')} train"
+            f"the widget draws two columns of numbers, and {given.name} gives these inputs: "
+            f"{listed(given.columns)}; keep two with --ignore, "
+            f"or use {advice.command('playground')} train"
         )
     noise = NOISE if noise is None else noise
-    Playground(recipe, shape or SHAPE, points or POINTS, noise, given).show()
+    planner = partial(plan_for, skip_known=skip_known)
+    widgets.show(Playground(recipe, planner, shape or SHAPE, points or POINTS, noise, given))
 
 
 def read_noise(word: str) -> float:
-    """How far points stray."""
+    """How far each point is moved from its place in the shape."""
     if not 0 <= (noise := flags.read_number(word)) <= 10:
         raise Refusal(f"{word.strip()} will not do; give a number from 0 to 10, such as 0.1")
     return noise
@@ -138,11 +200,16 @@ def read_noise(word: str) -> float:
 
 FLAGS = {
     **flags.RECIPE,
-    "shape": flags.choice("how the points lie", playground.SHAPES),
-    "points": flags.count("how many points to train on; as many again are the test", 2, 100_000),
-    "noise": flags.Flag(read_noise, "how far points stray; a shape is 2 across", "X"),
-    "data": flags.path("a CSV table of numbers with a label column, in place of a shape"),
-    "epochs": flags.count("passes over the examples; enough for 3,000 batches", 1, 10_000),
+    **tables.FLAGS,
+    "shape": flags.choice(f"the shape that the points make (default: {SHAPE})", playground.SHAPES),
+    "points": flags.count(
+        f"points to train on, and as many to test (default: {POINTS})", 2, 100_000
+    ),
+    "noise": flags.Flag(read_noise, f"how far points are scattered (default: {NOISE})", "X"),
+    "epochs": flags.count(
+        "passes over the examples (default: enough for 3,000 batches)", 1, 10_000
+    ),
+    "save": SAVE,
     "shot": flags.SHOT,
 }
-MODES: flags.Modes = {"train": train, "play": play}
+MODES: flags.Modes = {"train": train, "predict": tables.predict, "play": play}

@@ -20,11 +20,10 @@ from lessonkit.datasets import classes, sources, splits
 from lessonkit.datasets.decoding import Decoder
 from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Found, Item, Remarks, Sets, counted
 from lessonkit.datasets.splits import Split, sample
-from lessonkit.datasets.tables import table_of_numbers
 from lessonkit.models import Model
 from lessonkit.text.messages import Refusal, listed
 
-__all__ = ["ALL", "EXAMPLES", "Found", "for_testing", "for_training", "sample", "table_of_numbers"]
+__all__ = ["ALL", "EXAMPLES", "Found", "for_testing", "for_training", "sample"]
 
 EXAMPLES, ALL = 2000, sys.maxsize  # as many as the unit trains on, and as many as there are
 MOST_SEARCHED = 10_000  # pictures that a run does not use, decoded only to look for copies

@@ -54,7 +54,6 @@ class Found(NamedTuple):
     overlap: int = 0  # copies that would have been in both training and testing
     stretched: bool = False  # was the ink of every picture made as wide as it is tall?
     sizes: Mapping[str, tuple[int, int]] = {}  # all of each class's training and test pictures
-    columns: Sequence[str] = ()
 
 
 class Remarks:

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+import math
 import random
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 import playground
 from digits import Example
-from lessonkit.datasets.items import Found
+from lessonkit.datasets import splits, tables
+from lessonkit.datasets.items import Remarks, counted
+from lessonkit.datasets.tables import Cells
+from lessonkit.models import Column, Table
+from lessonkit.text.messages import Refusal, listed, natural
 from playground import Scale
+
+FEWEST_ROWS = 20  # a smaller table cannot spare any for a test
 
 
 class Points(NamedTuple):
     """Examples in their own units, and the scale that brings them to a network."""
 
     name: str
-    columns: Sequence[str]
+    columns: Sequence[str]  # a name for each input
     classes: Sequence[str]
     training: Sequence[Example]
     testing: Sequence[Example]
     scale: Scale
     ranges: Sequence[tuple[float, float]]  # how much of each column a picture shows
+    table: Table | None = None  # what a model must keep, if they come from a table
 
     def ready(self, examples: Sequence[Example]) -> list[Example]:
         """Examples as the network takes them."""
@@ -53,12 +64,82 @@ def of_shape(shape: str, count: int, noise: float, seed: int) -> Points:
     )
 
 
-def of_table(name: str, found: Found) -> Points:
+def inputs_of(columns: Sequence[Column], given: Sequence[Cells]) -> list[list[float] | str]:
+    """Each row's inputs, or what is wrong with it. A word is a 1 among 0s, one for each word."""
+    rows: list[list[float] | str] = [[] for _ in given[0].cells]
+    for column, cells in zip(columns, given):
+        known = {cell: [value] for cell, value in cells.value_of.items()}
+        if words := [word.casefold() for word in column.words]:
+            said = {cell: word.casefold() for cell, word in cells.word_of.items()}
+            known = {c: [float(w == said[c]) for w in words] for c in said if said[c] in words}
+        for at, (row, cell) in enumerate(zip(rows, cells.cells)):
+            if isinstance(row, list) and cell in known:
+                row += known[cell]
+            elif isinstance(row, list):
+                rows[at] = f"{column.name} is {repr(cell[:20]) if cell else 'missing'}"
+    return rows
+
+
+def split(examples: list[Example], by_chance: bool) -> tuple[list[Example], list[Example]]:
+    """Rows to train on and rows to test on. Copies stay on one side, unless they come by chance."""
+    alike: dict[object, list[Example]] = {}
+    for one in examples:
+        alike.setdefault(one.name if by_chance else tuple(one.inputs), []).append(one)
+    if len(alike) < FEWEST_ROWS:
+        return examples, []
+    train, test = splits.one_in_five(alike.values(), lambda rows: rows[0].class_name)
+    return list(chain(*splits.dealt(train.values()))), list(chain(*test))
+
+
+def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Remarks) -> Points:
     """A table's rows. A picture shows them all, but only the training rows set the scale."""
+    sheet, every = tables.read(path, remarks)
+    label, kept = tables.chosen(every, sheet.header, asked, ignored, path, remarks)
+    columns = [Column(one.name, () if one.is_numbers else one.words()) for one in kept]
+    whole, gaps = [], defaultdict(list)
+    for row, inputs, cell in zip(sheet.rows, inputs_of(columns, kept), label.cells):
+        if isinstance(inputs, str) or not cell:
+            gaps[inputs if cell else f"{label.name} is missing"].append(f"line {row.line}")
+        else:
+            whole.append(Example(inputs, 0, f"line {row.line}", label.word_of[cell]))
+    if lost := len(sheet.rows) - len(whole):
+        faults = listed([f"{fault} ({listed(lines, 20)})" for fault, lines in gaps.items()])
+        cure = "; --ignore leaves out a column and keeps its rows" * (lost > 5 + len(whole) / 10)
+        what = f"{counted(lost, 'row')} with a missing or unlikely value"
+        remarks.warnings.append(f"left out {what}: {faults}{cure}")
+    classes = sorted({one.class_name for one in whole}, key=natural)
+    if len(classes) < 2:
+        only = f"only the class {classes[0]}" if classes else "no whole row"
+        raise Refusal(f"{path} has {only}; a network needs two classes in {label.name!r}")
+    number = {name: k for k, name in enumerate(classes)}
+    examples = [one._replace(label=number[one.class_name]) for one in whole]
+    # If there are more rows than possible rows, many must be the same without being copies.
+    training, testing = split(examples, math.prod(one.kinds for one in kept) <= len(whole) / 2)
+    if testing and (untested := set(classes) - {one.class_name for one in testing}):
+        rare = listed(sorted(untested, key=natural))
+        remarks.warnings.append(f"these classes have too few rows to be tested: {rare}")
+
+    inputs_by = [(column.name, word) for column in columns for word in column.words or [""]]
+    names = [f"{name} is {word}" if word else name for name, word in inputs_by]
+    measured = zip(inputs_by, playground.scale_of(training))
+    scale = [(0.0, 1.0) if word else own for (_, word), own in measured]  # 0 and 1 need no scale
     ranges = []
-    for column in zip(*(one.inputs for one in found.training + found.testing)):
-        low, high = min(column), max(column)
-        margin = (high - low or abs(high) or 1) / 20
-        ranges.append((low - margin, high + margin))
-    scale = playground.scale_of(found.training)
-    return Points(name, found.columns, found.classes, found.training, found.testing, scale, ranges)
+    for values in zip(*(one.inputs for one in examples)):
+        margin = (max(values) - min(values) or abs(values[0]) or 1) / 20
+        ranges.append((min(values) - margin, max(values) + margin))
+    table = Table(label.name, columns, scale)
+    return Points(path.name, names, classes, training, testing, scale, ranges, table)
+
+
+def new_rows(path: Path, table: Table, remarks: Remarks) -> dict[int, list[float] | str]:
+    """The inputs on each line of a file that a model is asked about, or what is wrong with them."""
+    sheet, every = tables.read(path, remarks)
+    named = {cells.name.casefold(): cells for cells in every}
+    if sheet.header or len(every) != len(table.columns):
+        if lacking := [one.name for one in table.columns if one.name.casefold() not in named]:
+            raise Refusal(
+                f"the model needs {counted(len(lacking), 'column')} that {path} does not have: "
+                f"{listed(lacking)}; write the columns' names in its first line"
+            )
+        every = [named[column.name.casefold()] for column in table.columns]
+    return dict(zip((row.line for row in sheet.rows), inputs_of(table.columns, every)))

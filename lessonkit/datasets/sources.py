@@ -137,17 +137,3 @@ def sign(unsplit: Sequence[Opened], sets: Sets) -> None:
     one_name = spellings(Counter(item.writer for item in signed), (), Remarks())
     for item in signed:
         item.writer = one_name[item.writer]
-
-
-def table_file(path: Path) -> Member:
-    """The file at a path, or the one CSV file in a folder or an archive."""
-    found = members.at(path)
-    if not isinstance(found, list):
-        if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-            raise Refusal(f"{path} is a spreadsheet; save it as 'CSV UTF-8'")
-        return found
-    sheets = [member for member in found if member.name.lower().endswith((*CSV, ".data"))]
-    if len(sheets) != 1:
-        like = f", like {max(sheets, key=lambda file: file.size).shown}" if sheets else ""
-        raise Refusal(f"{path} holds {len(sheets)} CSV files; name one table{like}")
-    return sheets[0]
