@@ -3,6 +3,7 @@
     python tidy.py
     python tidy.py my-digit.png --shot tidied.png
 
+The usual name for this step is preprocessing, or normalising.
 A picture is a list of rows, and each row holds numbers from 0 (paper) to 255 (ink).
 A tidied one is a single run of 196 such numbers, top row first.
 """
@@ -134,10 +135,11 @@ def widen(picture: Picture) -> Picture:
     [[9, 9, 0], [9, 9, 0]]
     """
 
-    def spread(lines: Picture) -> Picture:  # each pixel takes its neighbour's ink, if that is more
-        return [bytes(map(max, line + bytes(1), bytes(1) + line)) for line in lines]
+    def smear(lines: Picture) -> Picture:  # each pixel takes its neighbour's ink, if that is more
+        pairs = [zip(line + bytes(1), bytes(1) + line) for line in lines]
+        return [bytes([a if a > b else b for a, b in line]) for line in pairs]
 
-    return columns(spread(columns(spread(picture))))
+    return columns(smear(columns(smear(picture))))
 
 
 def thicken(picture: Picture, mean_ink: float) -> Picture:
@@ -154,6 +156,22 @@ def thicken(picture: Picture, mean_ink: float) -> Picture:
     return picture
 
 
+def upright(picture: Picture) -> Picture:
+    """The ink with its slant taken out: each row slides sideways, until the whole stands straight.
+
+    >>> [list(row) for row in crop(upright([bytes([0, 9]), bytes([9, 0])]))]
+    [[9], [9]]
+    """
+    middle = balance(picture) - 0.5
+    rows = [(y - middle, row) for y, row in enumerate(picture)]
+    lean = math.fsum(down * sum([x * ink for x, ink in enumerate(row)]) for down, row in rows)
+    height = math.fsum(down * down * sum(row) for down, row in rows)
+    slant = max(-1, min(lean / height, 1)) if height else 0  # pixels across for each pixel down
+    slides = [round(-slant * y) for y in range(len(picture))]
+    least, most = min(slides), max(slides)
+    return [bytes(k - least) + row + bytes(most - k) for k, row in zip(slides, picture)]
+
+
 def stretch(picture: Picture) -> Picture:
     """The ink made as wide as it is tall, as the makers of some data sets did with theirs.
 
@@ -161,14 +179,42 @@ def stretch(picture: Picture) -> Picture:
     [[9, 9], [5, 5]]
     """
     box = crop(picture)
-    side, height, width = longer_side(box), len(box), len(box[0])
-    wide = [bytes(row[x * width // side] for x in range(side)) for row in box]
-    return [wide[y * height // side] for y in range(side)]
+    side = longer_side(box)
+
+    def longer(lines: Picture) -> Picture:  # some lines are repeated, until there are enough
+        return [lines[k * len(lines) // side] for k in range(side)]
+
+    return columns(longer(columns(longer(box))))
+
+
+def spread(lines: Picture) -> float:
+    """How far the ink usually lies from where it balances: its standard deviation.
+
+    >>> spread([bytes([9]), bytes([0]), bytes([9])])
+    1.0
+    """
+    middle, amounts = balance(lines) - 0.5, [sum(line) for line in lines]
+    squares = math.fsum((k - middle) * (k - middle) * ink for k, ink in enumerate(amounts))
+    return math.sqrt(squares / sum(amounts))
+
+
+def squared(ink: Picture, mean_ink: float) -> bytes:
+    """Upright, stretched, thickened and 14 by 14, for a network whose pictures were all square.
+
+    Stretching moves strokes about, and a heavier pen forgives that. The size comes from how the
+    ink is spread, so that one long tail does not make the rest of the digit small.
+    """
+    heavier = thicken(stretch(upright(ink)), 1.5 * mean_ink)
+    across = columns(heavier)
+    step = max(1, spread(across) + spread(heavier)) / 6  # a tidied digit spreads 3 pixels each way
+    return view(heavier, balance(across), balance(heavier), step)
 
 
 def inputs(ink: Picture, mean_ink: float, tidied: bool = True, stretched: bool = False) -> bytes:
     """A drawing as a network is given it: with a pen as heavy as it is used to, and 14 by 14."""
-    heavier = thicken(stretch(ink) if stretched and tidied else ink, mean_ink)
+    if stretched and tidied:
+        return squared(ink, mean_ink)
+    heavier = thicken(ink, mean_ink)
     return tidy(heavier) if tidied else untidied(heavier)
 
 

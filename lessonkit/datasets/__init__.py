@@ -207,7 +207,8 @@ def scored(tests: Sets, model: Model | None, remarks: Remarks) -> list[Item]:
         record, others = model.record, dataclasses.replace(model.record, bundled=b"")
 
         def is_known(item: Item) -> bool:
-            return item.pixels in (others if item.origin == BUNDLED else record)
+            is_ours = item.origin == BUNDLED and item.split == TEST
+            return item.pixels in (others if is_ours else record)
 
         tests = without(tests, is_known, "that the model trained on", remarks)
     if splits.has_copies(every := [item for items in tests.values() for item in items]):

@@ -19,6 +19,7 @@ from lessonkit.text.progress import watched
 from tidy import Picture
 
 MNIST_SIDE = 28
+BLANK = bytes(PIXELS)
 NEARLY = 0.9  # ink is square if its shorter side is this much of its longer one
 FEWEST_JUDGED, MOST_JUDGED = 20, 50  # pictures that show whether a set was stretched
 
@@ -39,13 +40,39 @@ def source_of(plain: Picture) -> bytes:
     return whole if len(whole) == PIXELS else sha256(whole).digest()
 
 
+def ink_of(item: Item) -> Picture:
+    """The ink of an item. Reading it also gives the item its source."""
+    if item.ink:
+        return item.ink
+    greys, ink = item.read(item.at)
+    item.source = item.source or source_of(on_black(greys))
+    return ink
+
+
+def tidied(items: Sequence[Item]) -> Sequence[Item]:
+    """The same items, once each that is a row of numbers has its pixels. It keeps its own pen."""
+    for item in watched([one for one in items if not (one.pixels or one.is_file)], "tidying"):
+        greys, ink = item.read(item.at)
+        item.pixels, plain = tidy.tidy(ink), on_black(greys)
+        if plain == ink and len(plain) == len(plain[0]) == MNIST_SIDE:
+            item.source = item.pixels  # what source_of would give, without tidying it again
+        else:
+            item.pixels = pixels = Pixels(item.pixels)
+            item.source = pixels.source = source_of(plain)
+    return items
+
+
+def has_ink(ink: Picture) -> bool:
+    return any(map(any, ink))
+
+
 def is_square(ink: Picture) -> bool:
     """Is this ink about as wide as it is tall?
 
     >>> is_square([b"#" * 9] * 10), is_square([b"#" * 8] * 10), is_square([bytes(1)])
     (True, False, False)
     """
-    if not any(map(any, ink)):
+    if not has_ink(ink):
         return False
     box = tidy.crop(ink)
     return min(len(box), len(box[0])) >= NEARLY * tidy.longer_side(box)
@@ -72,8 +99,7 @@ class Decoder:
         new = [one for one in items if one.is_file and not one.ink and one not in self.unusable]
         for item in watched(new, "loading"):
             try:
-                greys, item.ink = item.read(item.at)
-                item.source = source_of(on_black(greys))
+                item.ink = ink_of(item)
             except pictures.NeedsPillow:
                 raise
             except Refusal as refusal:
@@ -92,7 +118,7 @@ class Decoder:
         some = list(islice(items, MOST_JUDGED))
         if self.stretched or len(some) < FEWEST_JUDGED:
             return
-        inks = {tuple(item.ink or item.read(item.at)[1]) for item in self.usable(some)}
+        inks = {tuple(ink_of(item)) for item in self.usable(some)}
         if len(inks) >= FEWEST_JUDGED and 10 * sum(map(is_square, inks)) >= 9 * len(inks):
             self.stretched = True
             self.remarks.summary.append(
@@ -100,40 +126,24 @@ class Decoder:
                 "so this network will stretch every picture to a square"
             )
 
-    def shaped(self, ink: Picture) -> Picture:
-        """Ink in the shape that the network is used to."""
-        return tidy.stretch(ink) if self.stretched and any(map(any, ink)) else ink
-
-    def marked(self, pixels: bytes, item: Item, mean_ink: float | None = None) -> Pixels:
-        """Pixels that remember how they were made, so that a model saved from them knows."""
-        made = Pixels(pixels)
-        made.source, made.mean_ink, made.stretched = item.source, mean_ink, self.stretched
-        return made
-
-    def tidy_grids(self, items: Sequence[Item]) -> None:
-        """Tidy those items that are rows of numbers. They keep their own pen."""
-        new = [one for one in items if not (one.is_file or one.pixels)]
-        if self.stretched:  # then even the bundled digits, which come tidied, are not ready
-            new = [one for one in items if not (one.is_file or isinstance(one.pixels, Pixels))]
-        for item in watched(new, "tidying"):
-            greys, ink = item.read(item.at)
-            pixels, plain = tidy.tidy(shaped := self.shaped(ink)), on_black(greys)
-            is_mnist = plain == shaped and len(plain) == len(plain[0]) == MNIST_SIDE
-            item.source = pixels if is_mnist else source_of(plain)  # to save tidying it twice
-            is_plain = item.source == pixels and not self.stretched
-            item.pixels = pixels if is_plain else self.marked(pixels, item)
-
     def mean_ink(self, items: Sequence[Item]) -> float:
         """The share of the square that some pictures cover on average, before any thickening."""
-        self.tidy_grids(items := self.usable(items))
-        shares = math.fsum(tidy.ink_share(self.shaped(one.ink)) for one in items if one.is_file)
-        total = sum([total_ink(one.pixels) for one in items if not one.is_file])
-        return shares / len(items) + total / (255 * PIXELS * len(items)) if items else 0.0
+        if not (items := self.usable(items)):
+            return 0.0
+        if self.stretched:
+            inks = filter(has_ink, map(ink_of, watched(items, "measuring")))
+            return math.fsum(tidy.ink_share(tidy.stretch(ink)) for ink in inks) / len(items)
+        shares = math.fsum([tidy.ink_share(one.ink) for one in items if one.is_file])
+        total = sum(map(total_ink, [one.pixels for one in tidied(items) if not one.is_file]))
+        return shares / len(items) + total / (255 * PIXELS * len(items))
 
     def decoded(self, items: Sequence[Item], mean_ink: float) -> list[Item]:
         """The usable items, each with its pixels."""
-        self.tidy_grids(items := self.usable(items))
-        for item in watched([one for one in items if one.is_file], "tidying"):
-            pixels = tidy.inputs(item.ink, mean_ink, stretched=self.stretched)
-            item.pixels = self.marked(pixels, item, mean_ink)
+        items = self.usable(items)
+        drawings = items if self.stretched else [one for one in tidied(items) if one.is_file]
+        for item in watched(drawings, "tidying"):
+            ink = ink_of(item)
+            made = tidy.inputs(ink, mean_ink, stretched=self.stretched) if has_ink(ink) else BLANK
+            item.pixels = pixels = Pixels(made)
+            pixels.source, pixels.mean_ink, pixels.stretched = item.source, mean_ink, self.stretched
         return items
