@@ -105,7 +105,7 @@ class Folder:
         return changes
 
     def heard(self, event: str, details: tuple[object, ...]) -> None:
-        """Note an audit event that may change a file. Looking at every file is too slow to repeat."""
+        """Note an audit event that may change a file. A widget has no time to look at them all."""
         flags = details[2] if event == "open" else 0
         if event in ("os.mkdir", "os.remove", "os.rename", "os.rmdir") or (
             isinstance(flags, int) and flags & WRITING

@@ -34,10 +34,11 @@ class Screen:
         if kind != self.kind:
             self.flush()
             self.kind = kind if not self.waiting else self.kind
+        overdue = self.waiting and time.monotonic() - self.began > SECONDS  # a line with no end
         self.waiting += text[-MOST_WAITING:]
         if len(self.waiting) > 2 * MOST_WAITING:
             self.waiting = "...\n" + self.waiting[-MOST_WAITING:]
-        if "\n" in text or time.monotonic() - self.began > SECONDS:
+        if "\n" in text or overdue:
             self.flush()
 
     def has_room(self) -> bool:

@@ -50,9 +50,11 @@ def with_labels(table: re.Match[str]) -> str:
             f'<td data-label="{heading}">' if at and 'class="command"' not in cell else "<td>"
             for at, (heading, cell) in enumerate(zip(headings, cells))
         ]
-        return f"<tr>{''.join(f'{tag}{cell}</td>' for tag, cell in zip(tags, cells))}</tr>"
+        entry = "".join(f"{tag}{cell}</td>" for tag, cell in zip(tags, cells))
+        return f'<tr class="entry">{entry}</tr>'
 
-    return re.sub(r"<tr>\s*<td.*?</tr>", labelled, table[0], flags=re.S)
+    stack = table[0].replace("<table>", '<table class="stack">')
+    return re.sub(r"<tr>\s*<td.*?</tr>", labelled, stack, flags=re.S)
 
 
 def with_links(text: str, root: Path) -> str:

@@ -2,8 +2,19 @@
 import { indentWithTab, undo } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit } from "@codemirror/language";
-import { keymap } from "@codemirror/view";
+import { Decoration, keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
+
+/** A line that is too long for a phone goes on below, further in than it began. */
+const hangingLines = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));
+  const indents = lines.map(({ text, from }) => {
+    const depth = Math.min(text.length - text.trimStart().length + 2, 22);
+    const style = `margin-left: ${depth}ch; text-indent: -${depth}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(indents);
+});
 
 export class Editor {
   /**
@@ -15,6 +26,8 @@ export class Editor {
     const extensions = [
       basicSetup,
       python(),
+      EditorView.lineWrapping,
+      hangingLines,
       indentUnit.of("    "),
       keymap.of([indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": "The file's text" }),

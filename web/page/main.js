@@ -17,7 +17,7 @@ async function route() {
   scrolled.set(shown, scrollY);
   shown = location.hash;
   const [id, ...path] = decodeURI(shown.slice(1)).split("/");
-  const views = [...document.querySelectorAll("section")];
+  const views = [...document.querySelectorAll("section")].filter((one) => one.dataset.view);
   const view = views.find((section) => section.dataset.view === id) ?? views[0];
   for (const section of views) section.hidden = section !== view;
   scrollTo(0, scrolled.get(shown) ?? 0);

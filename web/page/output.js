@@ -52,12 +52,14 @@ export class Output {
     if (block?.tagName !== "SAMP") block = this.element.appendChild(make("samp", { tabIndex: 0 }));
     for (const { kind, text } of this.lines.splice(0).slice(-MOST_LINES - 1)) {
       const line = this.unfinished ?? block.appendChild(make("span", { className: kind }));
-      line.textContent = (line.textContent + text).slice(-LONGEST_LINE);
+      line.textContent = (line.textContent + text).slice(-LONGEST_LINE).replace(/(.)\n/, "$1");
       line.classList.toggle("columns", IN_COLUMNS.test(line.textContent.slice(0, 100)));
       this.unfinished = text.endsWith("\n") ? undefined : line;
     }
     const extra = [...block.children].slice(0, -MOST_LINES);
     for (const line of extra) line.remove();
     if (extra.length) block.classList.add("cut");
+    block.classList.toggle("long", block.children.length > 150); // it gets a scroll bar of its own
+    block.scrollTop = block.scrollHeight;
   }
 }

@@ -30,6 +30,8 @@ export class Runner {
     this.element.append(make("div", { className: "line" }, field, this.button), this.output.element);
 
     if (!(field instanceof HTMLInputElement)) {
+      const words = field.textContent.split(/( )/); // a line must not break inside --flag
+      field.replaceChildren(...words.map((word) => (word === " " ? word : make("span", {}, word))));
       field.setAttribute("contenteditable", "plaintext-only");
       Object.assign(field, { role: "textbox", ariaLabel: "This step's command line" });
     }

@@ -17,9 +17,10 @@ async function saveWork() {
   const typed = prompt("Type your name, or the code that your teacher gave you.", owner);
   if (typed === null) return;
   owner = typed.trim();
+  if (!owner) throw new Error("Nothing was saved. The zip needs a name, to show whose work it is.");
   await save();
   await closeWidget();
-  const zip = await call("pack", [owner || "my-work"]);
+  const zip = await call("pack", [owner]);
   download(zip.name, zip.bytes);
 }
 

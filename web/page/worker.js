@@ -1,4 +1,5 @@
 // Runs in a worker, so that Stop can end it. It starts Python and passes each job to web/desk.py.
+import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 
 const START = `
 import io, pathlib, sys, zipfile
@@ -33,8 +34,8 @@ async function start({ wasm, stdlib, project }) {
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response(stdlib);
   const pyodide = await loadPyodide({
-    indexURL: "https://pyodide.invalid/",
-    lockFileContents: { info: {}, packages: {} },
+    indexURL: "file:///pyodide/",
+    lockFileContents: { info, packages: {} },
   });
   /** @type {Show} */
   const show = (kind, value) => postMessage({ kind, value });
