@@ -94,23 +94,20 @@ class Trainer(Widget):
         self.changed()
 
     def carry_on(self) -> None:
-        """Keep the weights, and start the plan's epochs afresh."""
+        """Keep the weights, and start the plan's epochs afresh, with new scores."""
         examples, self.testing = self.examples()
         self.run = Run(self.net, examples, self.planner(self.recipe, max(1, len(examples))))
         self.samples = Log(examples, self.testing or examples).samples  # those that `train` scores
-        self.job: Iterator[bool] | None = None
         self.final: Score | None = None
-        self.blown_up = False
-        self.ask(self.wanted if examples else 0)
+        self.blown_up, self.wanted = False, self.wanted if examples else 0
+        self.job = self.working(score_first=True) if examples else None
 
     def ask(self, epochs: float, one_batch: bool = False) -> None:
         """Ask for so many epochs, or for one more batch."""
         if self.run.finished and (epochs or one_batch):
-            self.wanted = 0
             self.carry_on()
-        self.wanted, self.one_batch = (epochs, one_batch) if self.run.examples else (0, False)
-        if self.run.examples and (epochs or one_batch or not self.history):
-            self.job = self.job or self.working()
+        if self.run.examples:
+            self.wanted, self.one_batch, self.job = epochs, one_batch, self.job or self.working()
 
     def reset(self) -> None:
         """Go back to the random weights, and wait."""
@@ -127,10 +124,10 @@ class Trainer(Widget):
                 return
         self.job = None
 
-    def working(self) -> Iterator[bool]:
+    def working(self, score_first: bool = False) -> Iterator[bool]:
         """Do all that has been asked for. It pauses often, with True when there is a new score."""
         run = self.run
-        if not self.history:
+        if score_first:
             yield from self.note(self.samples)
         while (self.wanted or self.one_batch) and not run.finished:
             try:
@@ -157,7 +154,8 @@ class Trainer(Widget):
 
     def note(self, samples: Sequence[Sequence[Example]]) -> Iterator[bool]:
         """Add the network's scores to the history."""
-        at = self.epochs + self.run.seen / len(self.run.examples)
+        done = self.epochs + self.run.seen / len(self.run.examples)
+        at = max([done, *(at for at, _ in self.history[-1:])])  # an epoch may have begun again
         train = yield from scored(self.net, samples[0])
         test = yield from scored(self.net, samples[1])
         self.history.append((at, Scores(train, test, None)))
@@ -167,7 +165,7 @@ class Trainer(Widget):
     def buttons(self) -> list[Part]:
         """Start or Pause, Step and Reset. Pause ends on a batch, so that the scores are its own."""
         running = self.wanted == math.inf
-        toggle = partial(self.ask, 0, True) if running else partial(self.ask, math.inf)
+        toggle = partial(self.ask, 0, not self.run.finished) if running else partial(self.ask, math.inf)
         start = button("Pause" if running else "Start", toggle, "Space", main=True)
         step = button("Step", lambda: self.ask(1 if running else self.wanted + 1), "ArrowRight")
         return [start, step, button("Reset", self.reset, "Home")]
@@ -182,7 +180,7 @@ class Trainer(Widget):
     def scores(self, color: Color) -> Part:
         """The epoch, and the latest accuracy on each kind of example."""
         shown = [score("epoch", f"{self.epochs:,}", INK)]
-        for _, latest in self.history[-1:]:
+        for _, latest in self.history[-1:] if self.run.examples else []:
             kinds = [("training", color, latest.train, self.run.examples)]
             kinds += [("test", RED, self.final or latest.test, self.testing)] * bool(self.testing)
             for name, ink, got, examples in kinds:
