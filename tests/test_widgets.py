@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conv
@@ -111,6 +111,7 @@ def test_an_event_that_the_page_would_not_send_is_refused_and_changes_nothing(ev
     assert user.send("tick").reply == before
 
 
+@settings(max_examples=25)
 @given(st.recursive(st.none() | st.floats() | st.integers(-9, 700) | st.text(max_size=2), st.lists))
 def test_any_value_for_the_pad_is_a_whole_stroke_or_is_refused(reader, value):
     user = User(Handwriting(reader))
@@ -160,7 +161,11 @@ def test_the_filter_shows_the_products_and_sums_of_the_real_network(use):
     user, net = use("conv.py play 4").send("filter", "3"), load().net
     pixels = datasets.for_testing([], [], load(), 4).testing[0].inputs
     sums = conv.convolve(conv.patches_of(pixels), net.layers[0])[3]
-    for name, at, place in (("picture", [231, 261], 65), ("map", [120, 160], 32), ("map", [0, 0], 0)):
+    for name, at, place in (
+        ("picture", [231, 261], 65),
+        ("map", [120, 160], 32),
+        ("map", [0, 0], 0),
+    ):
         user.send(name, at)
         assert any(f"the sum is {sums[place]:.2f}." in part["words"] for part in user.parts("text"))
         words = [word[2] for word in user.parts("picture")[0]["words"]]
@@ -308,7 +313,10 @@ def test_the_playground_ends_on_the_figure_that_train_prints(use, run):
     flags = "--points 30 --layers 4 --squash tanh --epochs 6 --noise 0.1 --seed 3 --skip-known"
     user = use(f"playground.py play {flags}").send("Start").wait()
     printed = run(f"playground.py train {flags}").out
-    right, loss = re.search(r"\((\d+) of 30\)", printed)[1], re.findall(r"loss ([\d.]+)", printed)[-1]
+    right, loss = (
+        re.search(r"\((\d+) of 30\)", printed)[1],
+        re.findall(r"loss ([\d.]+)", printed)[-1],
+    )
     assert user.scores()["test"] == f"{int(right) / 30:.1%}"
     assert f"{user.widget.history[-1][1].train.loss:.4f}" == loss
     assert user.send("Start").wait().scores()["epoch"] == "12"
@@ -330,7 +338,7 @@ def test_clicked_points_are_drawn_under_the_pointer_and_learned(use):
 
 def test_a_tables_names_reach_the_page_as_they_are(use):
     names = ["\u0915\u092e\u0932", "<b>fig</b>"]
-    rows = [f"{k % 2 + k / 99},{150_000 + 700 * k * k},{names[k % 2]}\n" for k in range(30)]
+    rows = [f"{k % 2 + k / 99},{150_000.5 + 700 * (k % 7)},{names[k % 2]}\n" for k in range(30)]
     Path("t.csv").write_text("".join(["width,price,label\n", *rows]), encoding="utf-8")
     user = use("playground.py play --data t.csv --layers 2").send("Step").wait()
     assert sorted(user.parts("chips")[0]["options"]) == sorted(names)

@@ -75,7 +75,10 @@ class Visitor:
         if self.touch:
             screen = self.page.context.new_cdp_session(self.page)
             for k, (x, y) in enumerate(spots):
-                touch = {"type": "touchMove" if k else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+                touch = {
+                    "type": "touchMove" if k else "touchStart",
+                    "touchPoints": [{"x": x, "y": y}],
+                }
                 screen.send("Input.dispatchTouchEvent", touch)
             screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         else:
@@ -103,7 +106,9 @@ def visit(browser, tmp_path, monkeypatch):
                 page = context.new_page()
                 page.on("pageerror", lambda error: errors.append(error))
                 page.on("console", lambda message: errors.append(message.text))
-                page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r))
+                page.on(
+                    "request", lambda r: r.url.startswith((address, "data:")) or errors.append(r)
+                )
                 page.goto(address)
                 visitor = Visitor(page, child, touch)
                 visitor.rest()

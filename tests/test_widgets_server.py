@@ -40,6 +40,7 @@ class Served:
         self.printed = self.child.stdout.readline().split()[-1]
         opened = next(line for line in self.child.stdout if line.startswith("opening"))
         self.address = urlsplit(opened.split()[1])
+        self.send({"name": "look"})
 
     def ask(self, name, body=None, path=None, **headers):
         link = http.client.HTTPConnection(self.address.netloc, timeout=30)
