@@ -16,7 +16,7 @@ api = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.slow
 SCREENS = {"phone": (360, 640), "projector": (1920, 1080)}
 SEVEN = [(0.4, 0.2), (0.6, 0.2), (0.48, 0.8)]
-api.expect.set_options(timeout=30_000)
+api.expect.set_options(timeout=20_000)
 
 # What is wrong with the layout and the labels, as a list of sentences.
 FAULTS = """() => {

@@ -281,6 +281,10 @@ function follow(root, tell) {
     if (held?.dataset.pointer === "click") held = null; // the finger was scrolling
     lift();
   });
+  // Or the browser takes a quick stroke for a scroll, and the next tap only stops that scroll.
+  root.addEventListener("touchmove", (event) => {
+    if (held && held.dataset.pointer !== "click") event.preventDefault();
+  }, { passive: false });
   root.addEventListener("contextmenu", (event) => surfaceOf(event) && event.preventDefault());
 
   root.addEventListener("keydown", (event) => {
