@@ -7,11 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import conv
+import digits
+import playground
 import raster
 from gate import CASES
-from lessonkit import png
-from lessonkit.charts import axes, canvas, names, sheets, squares
+from lessonkit import load, png
+from lessonkit.charts import axes, canvas, fields, filters, regions, sheets, squares
 from lessonkit.commands import gate, momo
+from lessonkit.datasets.points import of_shape
+from squash import best
 
 from makers import shape_folders
 
@@ -96,9 +101,9 @@ def test_the_bowl_shows_the_tangent_where_the_walk_has_got_to():
 
 def test_devanagari_digits_are_drawn_and_no_stand_in_looks_like_a_digit():
     digits = [chr(0x966 + k) for k in range(10)]
-    assert names.drawable(digits) == digits
+    assert canvas.drawable(digits) == digits
     assert len({raster.glyph(letter) for letter in [*digits, *"0123456789?"]}) == 21
-    others = names.drawable([chr(0x4E00 + k) for k in range(300)])
+    others = canvas.drawable([chr(0x4E00 + k) for k in range(300)])
     assert len(set(others)) == 300
     assert not set("".join(others)) & set("0123456789OIZSBGT#")
 
@@ -109,3 +114,70 @@ def test_names_that_the_font_lacks_get_a_key_in_the_picture_and_in_print(run):
     written = png.decode(png.chunks(Path("stencils.png").read_bytes()))
     bare = sheets.stencils("", "abc", [[0.0] * 196] * 3)
     assert min(written.colors[0][bare.width * bare.height :]) < 255
+
+
+@given(st.lists(st.integers(-30, 60), min_size=4, max_size=4), st.integers(1, 6), st.integers(0, 4))
+def test_a_thick_line_is_a_square_pen_put_down_on_each_pixel(ends, width, dash):
+    drawn, dabbed = canvas.Canvas(30, 30), canvas.Canvas(30, 30)
+    drawn.stroke(ends[:2], ends[2:], canvas.RED, width, dash)
+    corners = [end - width // 2 for end in ends]
+    for k, (x, y) in enumerate(raster.line_pixels(*corners, raster.Rect(-width, -width, 30, 30))):
+        if not dash or k // dash % 2 == 0:
+            dabbed.fill_rect(raster.Rect(x, y, x + width, y + width), canvas.RED)
+    assert drawn.pixels == dabbed.pixels
+
+
+def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
+    points, recipe = of_shape("moons", 60, 0.02, 1), digits.Recipe(8, "tanh", epochs=20)
+    net = digits.untrained(recipe, 2, 2)
+    digits.train(net, points.ready(points.training), recipe)
+    pixels = regions.colored(regions.survey(points, net, regions.QUICK).passes, 40)
+    (low, high), seen = points.ranges[0], set()
+    for at in range(40 * 40):
+        shares = (at % 40 + 0.5) / 40, 1 - (at // 40 + 0.5) / 40
+        chances = net.read(
+            playground.scaled([low + s * (high - low) for s in shares], points.scale)
+        )
+        if max(chances) > 0.6:
+            red, _, blue = pixels[3 * at : 3 * at + 3]
+            seen.add((best(chances), "blue" if blue > red else "orange"))
+    assert seen == {(0, "blue"), (1, "orange")}
+
+
+@pytest.mark.parametrize("layers", ["0", "1", "40,3", ",".join("2" * 20)])
+def test_any_network_can_be_drawn(run, monkeypatch, layers):
+    monkeypatch.setattr(regions.picture, "__defaults__", (regions.Care(15, 2),))
+    result = run(
+        "playground.py train --epochs 1 --points 2 --noise 10 --shot p.png --layers", layers
+    )
+    assert "wrote p.png" in result.lines and Path("p.png").stat().st_size > 5000
+
+
+@pytest.mark.parametrize(("count", "drawn"), [(3, 3), (8, 8), (16, 16), (40, 16)])
+def test_a_layer_is_one_column_of_maps_that_do_not_overlap(monkeypatch, count, drawn):
+    points, net = of_shape("xor", 2, 0, 1), digits.untrained(digits.Recipe(count), 2, 2)
+    inputs, passes, _ = regions.survey(points, net, regions.Care(15, 1))
+    sketch, maps, wires = canvas.Sketch(440, 560), [], []
+    monkeypatch.setattr(sketch, "paste", lambda square, _: maps.append(square))
+    monkeypatch.setattr(sketch, "stroke", lambda *wire: wires.append(wire))
+    fields.draw_network(sketch, sketch.bounds, net, inputs, passes, [canvas.BLUE] * 2)
+    layer = maps[2:]
+    assert (len(layer), len({square.x0 for square in layer}), len(wires)) == (drawn, 1, 4 * drawn)
+    assert all(above.y1 < below.y0 for above, below in zip(layer, layer[1:]))
+
+
+@given(st.lists(st.binary(min_size=3, max_size=3), min_size=2, max_size=5), st.integers(1, 30))
+def test_stretching_is_the_straight_line_between_rows(rows, height):
+    for y, row in enumerate(fields.stretched(rows, height)):
+        k, part = divmod((y + 0.5) / height * (len(rows) - 1), 1)
+        wanted = [a + (b - a) * part for a, b in zip(rows[int(k)], rows[int(k) + 1])]
+        assert list(row) == pytest.approx(wanted, abs=2)
+
+
+def test_a_filters_products_and_bias_add_up_to_its_map(some_digits):
+    (rows, biases), pixels = load().net.layers[0], bytes(some_digits[4].inputs)
+    sums = conv.slide(conv.patches_of(pixels), rows[1], biases[1])
+    for place, total in enumerate(sums):
+        grids = filters.Stop(pixels, rows[1], biases[1], place).grids()
+        assert sum(grids["products"]) + biases[1] == pytest.approx(total)
+        assert grids["pixels"][12] == pixels[(place // 10 + 2) * 14 + place % 10 + 2] / 255

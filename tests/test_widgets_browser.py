@@ -250,3 +250,15 @@ def test_a_fast_drag_sends_only_its_latest_position(visit):
         )
         user.sees("4 of 4")
         assert [event["value"] for event in sent if event and "value" in event] == [3, -1.5]
+
+
+def test_the_usual_playground_learns_the_spiral_as_in_the_readme(visit):
+    with visit("playground.py play") as user:
+        user.page.set_viewport_size({"width": 1024, "height": 720})
+        user.keys("Space")
+        user.sees("Epoch")
+        user.rest()
+        user.sees("test100.0%")
+        if shot := os.environ.get("NEURONS_SHOT"):
+            user.page.screenshot(path=ROOT / shot)
+        user.page.set_viewport_size({"width": 1920, "height": 1080})

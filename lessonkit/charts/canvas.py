@@ -1,14 +1,15 @@
-"""A page to draw on: one palette, and raster.py's lines and letters made fit for a projector."""
+"""What every picture is drawn on: one palette, and raster.py's lines and letters made large."""
 
 from __future__ import annotations
 
 import math
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 
 import raster
-from lessonkit.charts.names import drawable, spelt, stand_in
-from raster import Buffer, Color, Rect
+from raster import LETTERS, Buffer, Color, Rect
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 BLUE, RED, GREEN, ORANGE, PURPLE = 0x0072B2, 0xD55E00, 0x009E73, 0xE69F00, 0xCC79A7
@@ -48,6 +49,66 @@ def first_of(shown: int, total: int) -> str:
 def signed(value: float) -> Color:
     """Red for -1, paper for 0, blue for 1."""
     return mix(PAPER, BLUE if value > 0 else RED, abs(value))
+
+
+# ---- Users' names for things, as a small font can draw them
+
+UNLIKE_DIGITS = "ACEFHKMNPRUVWXY"
+FILLER = {"letter", "small", "capital", "digit", "vowel", "sign", "syllable", "unified", "with"}
+
+
+def stand_in(place: int) -> str:
+    """What is drawn for the name in this place, if it cannot be drawn itself.
+
+    >>> stand_in(0), stand_in(1), stand_in(15)
+    ('(A)', '(C)', '(AA)')
+    """
+    letters = ""
+    while place >= 0:
+        place, last = divmod(place, len(UNLIKE_DIGITS))
+        letters, place = UNLIKE_DIGITS[last] + letters, place - 1
+    return f"({letters})"
+
+
+def drawable(names: Sequence[str], most: int = 12, taken: int = 0) -> list[str]:
+    """Names that the font can draw and that stay apart, or else stand-ins after those taken.
+
+    >>> drawable(["caf\xe9", "\u0915"]), drawable(["picture_01", "picture_02"], most=4)
+    (['cafe', '(C)'], ['..01', '..02'])
+    """
+    plain = []
+    for name in names:
+        letters = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
+        plain.append("".join(letters))
+    heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
+    tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
+    short = heads if len(set(heads)) >= len(set(tails)) else tails
+    uses = Counter(short)
+    return [
+        name if set(name) <= set(LETTERS) and uses[name] == 1 else stand_in(place)
+        for place, name in enumerate(short, taken)
+    ]
+
+
+def spelt(name: str) -> str:
+    """A name in letters that the font has, from what Unicode calls each of the others.
+
+    >>> spelt("\u0915\u0916"), spelt("\u0667 b")
+    ('devanagari ka kha', 'arabic-indic seven b')
+    """
+    said, script = "", ""
+    for letter in name:
+        if letter in LETTERS:
+            said += letter
+            continue
+        first, *rest = unicodedata.name(letter, f"U+{ord(letter):X}").lower().split()
+        words = [word for word in rest if word not in FILLER]
+        said += f" {' '.join(words if words and first == script else [first, *words])} "
+        script = first
+    return " ".join(said.split())
+
+
+# ---- Letters, lines and circles
 
 
 @cache
@@ -90,7 +151,7 @@ def circle_rows(radius: int) -> list[tuple[int, int]]:
 
 
 class Canvas(Buffer):
-    """A white page with a title."""
+    """A white picture with a title."""
 
     def __init__(self, width: int, height: int, title: str = "") -> None:
         super().__init__(width, height, PAPER)
@@ -106,7 +167,7 @@ class Canvas(Buffer):
         return short
 
     def with_key(self) -> Canvas:
-        """The page with lines below it that spell out what each stand-in stands for."""
+        """The picture with lines below it that spell out what each stand-in stands for."""
         lines: list[str] = []
         for drawn, name in list(self.key.items())[:MOST_IN_KEY]:
             entry = f"{drawn} {spelt(name)[:48]}"

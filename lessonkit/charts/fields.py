@@ -18,7 +18,7 @@ from raster import Color, Rect
 
 MOST_NEURONS = 16  # of each layer
 EVERY_WIRE, MOST_WIRES = 64, 24  # a layer with more wires than the first gets only its heaviest
-GAP, LARGEST = 4, 64  # pixels between maps, and along the side of one
+GAP, LARGEST = 4, 52  # pixels between maps, and along the side of one
 BOUNDED = ("sigmoid", "tanh")  # any other's map is as strong as its own largest answer
 VIOLET = 0x903C98
 Palette = Sequence[bytes]  # the red, the green and the blue for each of the 256 levels
@@ -91,7 +91,7 @@ def draw_layer(
     canvas: Canvas, room: Rect, answers: Sequence[Sequence[float]], bounded: bool
 ) -> tuple[list[Point], list[Point]]:
     """Each neuron's map. It returns where wires come in to each neuron, and where they go out."""
-    pitch = min((room.y1 - room.y0) // len(answers), LARGEST + 3 * GAP)
+    pitch = min((room.y1 - room.y0) // len(answers), LARGEST + 6 * GAP)
     side = max(2, min(pitch - GAP, room.x1 - room.x0, LARGEST))
     left = (room.x0 + room.x1 - side) // 2
     ys = [
@@ -114,8 +114,8 @@ def draw_wires(
     heavy = heapq.nlargest(most, wires, key=lambda wire: abs(wire[0]))
     for weight, start, end in reversed(heavy):
         share = abs(weight / (heavy[0][0] or 1))
-        color = tint(math.copysign(0.05 + 0.95 * share**1.5, weight))
-        canvas.stroke(start, end, color, 2 if share > 0.6 else 1)
+        color = tint(math.copysign(0.08 + 0.92 * share**1.2, weight))
+        canvas.stroke(start, end, color, 2 if share > 0.45 else 1)
 
 
 def draw_network(
@@ -132,7 +132,7 @@ def draw_network(
     half = min(round(pitch / 4), LARGEST // 2)
     xs = [x0 + 28 + round(k * pitch) for k in range(len(net.layers) + 1)]
     canvas.label((xs[0], y0 - 14), "inputs" if pitch > 70 else "in", GREY)
-    first = Rect(xs[0] - min(half, 26), y0, xs[0] + min(half, 26), y1)
+    first = Rect(xs[0] - half, y0, xs[0] + half, y1)
     _, starts = draw_layer(canvas, first, list(zip(*inputs)), False)
     for k, (x, (rows, _)) in enumerate(zip(xs[1:], net.layers[:-1])):
         answers = list(zip(*(seen.said[k][:MOST_NEURONS] for seen in passes)))

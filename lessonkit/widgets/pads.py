@@ -111,13 +111,13 @@ class Reader:
         """Read the pad again, and work out all that is shown about it."""
         classes, guesses = self.model.classes, []
         asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
-        self.answer = [text(asking if self.tidied else "Draw in the white square", "big")]
+        self.answer = text(asking if self.tidied else "Draw in the white square", "big")
         if self.pad.strokes:
             with contextlib.suppress(Refusal):  # nothing on it is large enough to read
                 reading = read(self.pad.greys(self.margin()), self.model, tidied=self.tidied)
-                self.answer, guesses = [text(str(reading), "good")], reading.guesses
-        if len(guesses) > 1:
-            self.answer.append(row(*(card(guess, classes) for guess in guesses[:MOST_MARKS])))
+                rest = ", and more that it cannot read" * bool(reading.left_out)
+                self.answer, guesses = text(f"{reading}{rest}", "good"), reading.guesses
+        self.cards = [card(guess, classes) for guess in guesses[:MOST_MARKS] if len(guesses) > 1]
         pixels, drawn = guesses[-1].inputs if guesses else bytes(PIXELS), bool(guesses)
         seen = self.model.net.forward(pixels)
         shown = shown_classes(seen.chances)
@@ -131,10 +131,9 @@ class Reader:
 
     def panels(self, share: float) -> list[Part]:
         """The pad with the answer; then the way from the last mark to its chances."""
-        buttons = row(
-            *self.pad.buttons(), {**button("Tidy", self.switch_tidy), "down": self.tidied}
-        )
-        pad = panel("The pad", self.pad.part(self.margin()), buttons, *self.answer, share=share)
+        tidying = {**button("Tidy", self.switch_tidy), "down": self.tidied}
+        below = row(*self.pad.buttons(), tidying, self.answer)
+        pad = panel("The pad", self.pad.part(self.margin()), below, row(*self.cards), share=share)
         return [pad, self.inside]
 
 
@@ -170,7 +169,7 @@ class Handwriting(Widget):
 
     title = "Read my handwriting"
     about = (
-        "The network reads the pad after every stroke. Tidy makes your drawing like its examples."
+        "It reads the pad after every stroke. Tidy gives each mark the size and place it expects."
     )
 
     def __init__(self, model: Model) -> None:

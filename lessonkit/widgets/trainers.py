@@ -165,7 +165,9 @@ class Trainer(Widget):
     def buttons(self) -> list[Part]:
         """Start or Pause, Step and Reset. Pause ends on a batch, so that the scores are its own."""
         running = self.wanted == math.inf
-        toggle = partial(self.ask, 0, not self.run.finished) if running else partial(self.ask, math.inf)
+        toggle = (
+            partial(self.ask, 0, not self.run.finished) if running else partial(self.ask, math.inf)
+        )
         start = button("Pause" if running else "Start", toggle, "Space", main=True)
         step = button("Step", lambda: self.ask(1 if running else self.wanted + 1), "ArrowRight")
         return [start, step, button("Reset", self.reset, "Home")]
@@ -230,7 +232,9 @@ class Digits(Trainer):
 
     def changed(self) -> None:
         found = self.found
-        self.reader.use(Model(self.net, found.classes, found.mean_ink, {}, Record(), False))
+        self.reader.use(
+            Model(self.net, found.classes, found.mean_ink, {}, Record(), found.stretched)
+        )
 
     def choose_count(self, count: float) -> None:
         """Begin again with the first so many examples, which are even across the classes."""
@@ -361,9 +365,9 @@ class Playground(Trainer):
         under = {"image": parts.address(colored), "x": self.area.x0, "y": 34, "side": 400}
         adding = choice("a click adds", self.labels, self.adding, self.setter("adding"), "chips")
 
-        network, loss = self.sketch(400, 560), self.sketch(300, 210)
+        network, loss = self.sketch(440, 560), self.sketch(300, 210)
         colors = list(map(regions.color_of, range(len(self.points.classes))))
-        fields.draw_network(network, Rect(0, 30, 400, 542), self.net, inputs, passes, colors)
+        fields.draw_network(network, Rect(0, 30, 440, 542), self.net, inputs, passes, colors)
         learning.draw_loss(loss, Rect(56, 34, 278, 154), self.history, bool(self.testing))
         each = [("", [f"layer {k}", f"{b:.7f}"]) for k, b in enumerate(blames[:-1], 1)]
         return [

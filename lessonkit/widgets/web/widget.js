@@ -55,18 +55,29 @@ function surface(part, ...children) {
 /** @type {Record<string, (part: Part) => Element>} */
 const KINDS = {
   panel: ({ heading, parts, share }) =>
-    make("section.panel", { "--share": share }, make("h3", { dir: "auto" }, heading), ...parts.map(build)),
+    make(
+      "section.panel",
+      { "--share": share },
+      make("h3", { dir: "auto" }, heading),
+      ...parts.map(build),
+    ),
 
   row: ({ parts }) => make("div.row", {}, ...parts.map(build)),
 
   text: ({ words, style, quiet }) =>
-    make(`p.${style}`, { dir: "auto", "aria-live": style === "note" || quiet ? "off" : "polite" }, words),
+    make(
+      `p.${style}`,
+      { dir: "auto", "aria-live": style === "note" || quiet ? "off" : "polite" },
+      words,
+    ),
 
   score: ({ label, figure, color, note, image }) =>
     make(
       "div.score",
       { "--color": css(color) },
-      image ? make("img", { src: image, alt: `The mark that is read as ${figure}` }) : make("span.label", {}, label),
+      image
+        ? make("img", { src: image, alt: `The mark that is read as ${figure}` })
+        : make("span.label", {}, label),
       make("strong", {}, figure),
       make("span.label", {}, note),
     ),
@@ -74,7 +85,9 @@ const KINDS = {
   table({ head, rows }) {
     /** @type {(tag: string, cells: string[]) => Element[]} */
     const each = (tag, cells) => cells.map((cell) => make(tag, {}, cell));
-    const lines = rows.map((/** @type {Part} */ row) => make(`tr.${row.style}`, {}, ...each("td", row.cells)));
+    const lines = rows.map((/** @type {Part} */ row) =>
+      make(`tr.${row.style}`, {}, ...each("td", row.cells)),
+    );
     return make("table", {}, make("tr", {}, ...each("th", head)), ...lines);
   },
 
@@ -118,7 +131,9 @@ const KINDS = {
     /** @param {[string, number]} meaning */
     const entry = ([text, color]) => make("li", { "--color": css(color) }, make("bdi", {}, text));
     const { image, x, y, side } = part.under ?? {};
-    const under = image ? [make("img.under", { src: image, alt: "", "--x": x, "--y": y, "--side": side })] : [];
+    const under = image
+      ? [make("img.under", { src: image, alt: "", "--x": x, "--y": y, "--side": side })]
+      : [];
     const over = make("img", { src: part.image, alt: part.alt, draggable: "false" });
     const legend = make("ul.legend", {}, ...part.legend.map(entry));
     return make("figure", {}, surface(part, ...under, over, ...part.words.map(word)), legend);
@@ -128,13 +143,26 @@ const KINDS = {
     const { width, height, margin, pen, strokes } = part;
     const shades = [0, width - margin].map((x) => make("rect", { x, width: margin, height }));
     const box = { viewBox: `0 0 ${width} ${height}`, "stroke-width": pen };
-    return make("figure.pad", {}, surface(part, make("svg", box, ...shades, ...strokes.map(inkLine))));
+    return make(
+      "figure.pad",
+      {},
+      surface(part, make("svg", box, ...shades, ...strokes.map(inkLine))),
+    );
   },
 
   button({ name, label, keys, main, down }) {
     const shortcuts = keys.join(" ") || undefined;
-    const use = { type: "button", "data-name": name, "aria-keyshortcuts": shortcuts, title: shortcuts };
-    return make(main ? "button.main" : "button", { ...use, "aria-pressed": down?.toString() }, label);
+    const use = {
+      type: "button",
+      "data-name": name,
+      "aria-keyshortcuts": shortcuts,
+      title: shortcuts,
+    };
+    return make(
+      main ? "button.main" : "button",
+      { ...use, "aria-pressed": down?.toString() },
+      label,
+    );
   },
 
   slider: ({ name, label, value, ends }) =>
@@ -218,7 +246,10 @@ function follow(root, tell) {
   const [mark, wet] = [make("span.mark"), make("polyline")];
 
   /** @type {(on: HTMLElement) => Spot} */
-  const sizeOf = ({ style }) => [+style.getPropertyValue("--width"), +style.getPropertyValue("--height")];
+  const sizeOf = ({ style }) => [
+    +style.getPropertyValue("--width"),
+    +style.getPropertyValue("--height"),
+  ];
   /** @type {(event: Event) => HTMLElement | null} */
   const surfaceOf = (event) => /** @type {Element} */ (event.target).closest(".surface[data-name]");
 
@@ -233,7 +264,10 @@ function follow(root, tell) {
   /** @type {(on: HTMLElement, x: number, y: number) => void} */
   function move(on, x, y) {
     const [width, height] = sizeOf(on);
-    at = [Math.round(Math.min(Math.max(x, 0), width)), Math.round(Math.min(Math.max(y, 0), height))];
+    at = [
+      Math.round(Math.min(Math.max(x, 0), width)),
+      Math.round(Math.min(Math.max(y, 0), height)),
+    ];
     if (held?.dataset.pointer === "drag") tell({ name: held.dataset.name ?? "", value: at }, true);
     if (held?.dataset.pointer === "draw" && stroke.push(at) >= MOST_SPOTS) {
       lift();
@@ -282,9 +316,13 @@ function follow(root, tell) {
     lift();
   });
   // Or the browser takes a quick stroke for a scroll, and the next tap only stops that scroll.
-  root.addEventListener("touchmove", (event) => {
-    if (held && held.dataset.pointer !== "click") event.preventDefault();
-  }, { passive: false });
+  root.addEventListener(
+    "touchmove",
+    (event) => {
+      if (held && held.dataset.pointer !== "click") event.preventDefault();
+    },
+    { passive: false },
+  );
   root.addEventListener("contextmenu", (event) => surfaceOf(event) && event.preventDefault());
 
   root.addEventListener("keydown", (event) => {
@@ -351,7 +389,7 @@ export function mount(element, send) {
   async function sendAll() {
     sending = true;
     clearTimeout(timer);
-    for (let told; !stopped && (told = waiting.shift()); ) {
+    for (let told; !stopped && (told = waiting.shift());) {
       const began = performance.now();
       const reply = await send(told);
       if (stopped) return;
@@ -374,7 +412,9 @@ export function mount(element, send) {
       make("div.panels", { "data-count": panels.length }, ...panels.map(build)),
     );
     const unsent = waiting.filter((told) => told.name === "pad");
-    fresh.querySelector("svg")?.append(...unsent.map((told) => inkLine(/** @type {Spot[]} */ (told.value))));
+    fresh
+      .querySelector("svg")
+      ?.append(...unsent.map((told) => inkLine(/** @type {Spot[]} */ (told.value))));
     update(view, fresh, !waiting.length);
     redraw();
   }
