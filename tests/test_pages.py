@@ -84,6 +84,10 @@ def scribbled():
     return page
 
 
+def cabled():
+    return write(paper(), [[(0, 100), (150, 100), (150, 0)]], (30, 20), 200, 0, 5)
+
+
 def boxes(*rects):
     page = paper()
     for rect in rects:
@@ -190,14 +194,22 @@ WRITINGS = {
     "a dash and a full stop after a number": (lambda: written("27-/63."), "27 / 63"),
     "a dashed line through the digits": (lambda: written("20 7", dashed()), "20 7"),
     "a smaller row": (
-        lambda: written("////4567", written("237"), step=22, size=18, pen=2),
-        "237 / 4567",
+        lambda: written("////-4567", written("237"), step=22, size=18, pen=2),
+        "237 / -4567",
     ),
     "a paler row": (lambda: written("/456", written("237"), 0xB0B0B0), "237 / 456"),
     "a change of pen": (lambda: written("  45", written("27"), 0xB0B0B0), "2745"),
     "pencil beside a dark scribble": (
         lambda: written("237/456", scribbled(), 0xA0A0A0),
         "237 / 456",
+    ),
+    "a cable that curls around the digits": (
+        lambda: written("237/456", cabled(), size=40),
+        "237 / 456",
+    ),
+    "pencil beside a phone": (
+        lambda: written("237", surrounded(0, (250, 60, 320, 170)), 0xB0B0B0),
+        "237",
     ),
     "yellow on rules": (lambda: written("207", lined(0xA0B8D8, 35), 0xF0E820), "207"),
 }
@@ -347,6 +359,8 @@ def test_a_stretched_model_is_given_stretched_marks(reader):
 @pytest.mark.parametrize("turns", [0, 1])
 def test_the_bundled_reader_judges_the_way_up_for_a_weak_model(reader, turns):
     class Sideways:  # it is only sure of digits that lie on their sides
+        layers = ()
+
         def read(self, pixels):
             return reader.net.read(b"".join(grids.turned(tidy.rows_of(pixels), 3)))
 

@@ -25,7 +25,7 @@ MOST_PENS = 3  # this many sizes or pens are looked for on a page
 LEGIBLE = 0.12  # digits leave a reader less doubt than this, and letters or dirt leave more
 BACK = 0.35  # of the main pen's ink: paler writing may be print that shows from the back
 MIRROR = 5  # it is not, if its mirror image leaves this many times more doubt
-HALO = 2  # pixels: the pale edge of a stroke reaches this far outside its box
+HALO = 2  # pixels: the pale edge of a stroke is at least this wide
 DIGIT = re.compile(r"(?:digit[ _-]?)?(\d)", re.I)
 
 
@@ -96,6 +96,9 @@ def apart(page: Picture, drawings: bool = False, doubt: Doubt = lambda _: 1) -> 
             return MIRROR * ours <= doubt(mirrored)
         return ours < LEGIBLE
 
+    def is_smudge(blob: Blob) -> bool:  # one that lies under a digit has lost its round shape
+        return is_pale(blob) and (blob.is_solid() or any(max(blob.gaps(b)) < 0 for b in main))
+
     kept = [blob for number in rows.numbers(others, scan) if is_legible(number) for blob in number]
     if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
         main = [blob for row in rows.in_rows(main) if is_legible(row) for blob in row]
@@ -103,9 +106,7 @@ def apart(page: Picture, drawings: bool = False, doubt: Doubt = lambda _: 1) -> 
     left_out = [
         on_page(blob, scan)
         for blob in layers[0] + others + rest
-        if blob.box not in boxes
-        and not (blob.is_solid() and is_pale(blob))  # a smudge
-        and not any(map(blob.holds, main))  # a ring around digits
+        if blob.box not in boxes and not is_smudge(blob)
     ]
     return Writing([[found[b.box] for b in row] for row in rows.in_rows(main + kept)], left_out)
 
@@ -116,29 +117,33 @@ def peeled(scan: Scan, drawings: bool) -> tuple[list[list[Blob]], dict[Rect, Mar
     found: dict[Rect, Mark] = {}
     rest: list[Blob] = []
     with contextlib.suppress(Refusal):  # nothing is left on the page
-        while True:
+        for _ in range(MOST_PENS):
             pen = marks.penwork(scan)
-            rest = [blob for blob in pen.sure if not blob.is_plain()]
-            blobs = rows.digits_of(pen if drawings else marks.only_digits(pen), scan)
-            blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan)
-            if not blobs or len(layers) == MOST_PENS:
-                break
+            things = [] if drawings else marks.not_digits(pen)
+            blobs = rows.digits_of(pen.without(things), scan)
+            blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan) if blobs else []
             signs = {} if drawings else rows.signs(blobs, pen.found, scan)
-            layers.append(blobs)
             found.update({blob.box: lifted(blob, scan, signs.get(blob.box)) for blob in blobs})
-            scan, rest = rubbed_out(scan, [*blobs, *signs.values()]), []
+            if not blobs and not things:
+                break
+            layers += [blobs] if blobs else []
+            height = marks.usual_height(blobs)  # a smaller thing may be a sign of smaller writing
+            scan = cleared(scan, [*blobs, *signs.values(), *(b for b in things if b.span > height)])
+        rest = [blob for blob in marks.penwork(scan).sure if not blob.is_plain()]
     if not layers:
         raise marks.blank()
     return layers, found, rest
 
 
-def rubbed_out(scan: Scan, blobs: Iterable[Blob]) -> Scan:
-    """A scan with no ink in these blobs' boxes."""
+def cleared(scan: Scan, blobs: Iterable[Blob]) -> Scan:
+    """A scan without these blobs, and without the pale edges of their strokes."""
     ink = [bytearray(row) for row in scan.ink]
-    for x0, y0, x1, y1 in (blob.box for blob in blobs):
-        across = slice(max(0, x0 - HALO), x1 + HALO)
-        for row in ink[max(0, y0 - HALO) : y1 + HALO]:
-            row[across] = bytes(len(row[across]))
+    for blob in blobs:
+        halo = max(HALO, blob.pen_width() // 2)
+        for y, start, end in blob.runs:
+            across = slice(max(0, start - halo), end + halo)
+            for row in (ink[max(0, y - halo)], ink[y], ink[min(y + halo, len(ink) - 1)]):
+                row[across] = bytes(len(row[across]))
     return scan._replace(ink=list(map(bytes, ink)))
 
 

@@ -38,7 +38,7 @@ LONG = 3  # a stroke of one part in this many of the longest belongs to a drawin
 REACH = 1.5  # of its own length: a shorter stroke belongs to it from this far away
 MOST_RINGS = 100  # only this many of the largest blobs are tried as rings around digits
 RING = 5  # a ring is less than this many times as tall as a digit in it; a dot in a 0 is smaller
-CROWD = 3  # a blob around more marks than this is a ring, however small they are
+CROWD = 3  # a blob whose box holds more marks than this is no digit, however small they are
 SLAB = 0.85  # of its box: a wide blob with more ink than this is a thing, and not a digit
 
 
@@ -144,6 +144,12 @@ class Penwork(NamedTuple):
     sure: list[Blob]  # those that are surely writing
     least: float  # the strength that a whole digit must have
 
+    def without(self, some: Sequence[Blob]) -> Penwork:
+        """The same, with some blobs taken out."""
+        gone = {blob.box for blob in some}
+        found, sure = ([b for b in blobs if b.box not in gone] for blobs in (self.found, self.sure))
+        return Penwork(found, sure, self.least)
+
 
 def penwork(scan: Scan) -> Penwork:
     """The blobs of the strongest pen. The likeliest ones tell how strong that pen is."""
@@ -168,25 +174,21 @@ def penwork(scan: Scan) -> Penwork:
 
 
 def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
-    """Was it drawn around a digit, or around several?"""
+    """Was it drawn around a digit, or does its box hold several?"""
 
     def flanks(inner: Blob) -> bool:
         runs = [run for run in blob.runs if run[0] == inner.box.y0 + inner.height // 2]
         return bool(runs) and runs[0][2] <= inner.box.x0 and runs[-1][1] >= inner.box.x1
 
-    inside = [b.height for b in others if blob.holds(b) and flanks(b)]
-    return len(inside) > CROWD or any(RING * height > blob.height for height in inside)
+    inside = [b for b in others if blob.holds(b) and (flanks(b) or not b.is_plain())]
+    return len(inside) > CROWD or any(flanks(b) and RING * b.height > blob.height for b in inside)
 
 
-def only_digits(pen: Penwork) -> Penwork:
-    """The blobs, without any ring that was drawn around digits, and without solid slabs."""
+def not_digits(pen: Penwork) -> list[Blob]:
+    """The rings that were drawn around digits, and the solid slabs."""
     largest = sorted(pen.found, key=lambda blob: -blob.span)[:MOST_RINGS]
     slabs = [b for b in largest if b.area() > SLAB * b.height * max(b.width, b.height / 2)]
-    gone = {blob.box for blob in slabs + [b for b in largest if is_ring(b, pen.sure)]}
-    found, sure = ([blob for blob in some if blob.box not in gone] for some in pen[:2])
-    if not sure:
-        raise blank()
-    return Penwork(found, sure, pen.least)
+    return slabs + [blob for blob in largest if is_ring(blob, pen.sure)]
 
 
 def as_one(pen: Penwork, scan: Scan) -> Blob:

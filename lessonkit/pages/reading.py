@@ -152,12 +152,14 @@ def read(
 def right_way_up(page: Picture, model: Model, reader: Model | None) -> Reading:
     """Digits, read the right way up. A model may be weak, so only the bundled reader turns them."""
     judge = reader or model
+    same = judge.net.layers == model.net.layers  # then no mark needs to be read twice
 
     def found(turns: int) -> tuple[Reading, list[Guess]]:
         writing = pages.apart(turned(page, turns), doubt=doubt_of(judge))
+        reading = guessed(writing, model)._replace(turns=turns)
         marks = [mark for row in writing.rows for mark in row]
-        asked = [guess(mark, judge) for mark in marks[:: 1 + (len(marks) - 1) // MOST_ASKED]]
-        return guessed(writing, model)._replace(turns=turns), asked
+        some = slice(None, None, 1 + (len(marks) - 1) // MOST_ASKED)
+        return reading, reading.guesses[some] if same else [guess(m, judge) for m in marks[some]]
 
     def doubt_after(turns: int) -> float:  # quick, since the marks are not looked for again
         pictures = (turned(tidy.rows_of(one.inputs), turns) for one in asked)

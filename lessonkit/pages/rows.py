@@ -38,7 +38,7 @@ COMMA = 0.25  # a comma is longer than this, taller than it is wide, and hangs b
 BESIDE = 1.0  # a sign lies no further from its digit
 DIRTY, AROUND = 2, 6  # with this many scraps like it this near, it is dirt or a dotted line
 LIKE = 0.7  # such a scrap has at least this share of its size
-THICK = 0.3  # of the digit's pen width: a thinner blob is a speck, or a bit of a rule
+THICK = 0.6  # of the pen's width: a smaller blob, or one half as thin, is a speck or a rule
 DARK = 0.6  # of the digit's ink: so is a paler one
 
 # Rows.
@@ -86,6 +86,8 @@ def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
 def digits_of(pen: Penwork, scan: Scan) -> list[Blob]:
     """One blob for each digit."""
     found, sure, least = pen
+    if not sure:
+        return []
     usual = usual_height(sure) or max(blob.height for blob in sure)
     tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > FEW else SIZES[1])
     parts = [b for b in found if SCRAP * usual <= b.span and b.height <= SIZES[1] * usual]
@@ -170,13 +172,13 @@ def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> dict[Rec
     """Each sign, by the box of the digit after it. Specks and bits of rules are not signs."""
     used = {run[0:2] for digit in digits for run in digit.runs}
     scraps = [blob for blob in found if blob.runs[0][0:2] not in used]
-    pairs = []
+    pen, pairs = ranked([digit.pen_width() for digit in digits] or [0], 1 / 3), []
     for blob in scraps:
         near = [digit for digit in digits if sign_beside(blob, digit)]
         after = [digit for digit in near if digit.box.x0 > blob.box.x0]
         if digit := min(after, key=blob.gaps, default=None):
             placed = sign_beside(blob, digit) == "-" or len(near) > len(after)  # between two digits
-            thick = min(blob.width, blob.height) >= THICK * digit.pen_width()
+            thick = min(2 * blob.width, 2 * blob.height, blob.span) >= THICK * pen
             if placed and thick and strength(blob, scan) >= DARK * strength(digit, scan):
                 pairs.append((blob, digit))
     chosen = {blob.box for blob, _ in pairs}

@@ -119,14 +119,13 @@ def has_pillow() -> bool:
     return importlib.util.find_spec("PIL") is not None
 
 
-def has_more_pages(image: Any) -> bool:
+def has_more_pages(content: bytes) -> bool:
     """Does a TIFF file have a second page? Bit 0 of tag 254 marks what is only a smaller copy."""
+    import PIL.Image
     import PIL.ImageSequence
 
-    later: Any = itertools.islice(PIL.ImageSequence.Iterator(image), 1, MOST_COPIES)
-    found = any(not page.tag_v2.get(254, 0) & 1 for page in later)
-    image.seek(0)
-    return found
+    pages: Any = PIL.ImageSequence.Iterator(PIL.Image.open(io.BytesIO(content)))
+    return any(not page.tag_v2.get(254, 0) & 1 for page in itertools.islice(pages, 1, MOST_COPIES))
 
 
 def with_pillow(content: bytes, kind: str) -> png.Image:
@@ -142,12 +141,13 @@ def with_pillow(content: bytes, kind: str) -> png.Image:
             warnings.simplefilter("ignore")  # of odd metadata, and of sizes that we check ourselves
             image: PIL.Image.Image = PIL.Image.open(io.BytesIO(content), formats=[kind])
             png.check_size(*image.size)
-            if kind == "TIFF" and has_more_pages(image):
+            if kind == "TIFF" and has_more_pages(content):
                 raise Refusal("this TIFF file has several pages; save each as a file of its own")
             image.draft(None, (PLENTY, PLENTY))
             image.load()
             exif = PIL.Image.Exif()
-            exif[colors.ORIENTATION] = image.getexif().get(colors.ORIENTATION, 1)
+            if kind != "TIFF":  # which Pillow has already turned
+                exif[colors.ORIENTATION] = image.getexif().get(colors.ORIENTATION, 1)
             if image.mode.startswith("I"):  # 16 bits, which convert() would clip
                 image = image.convert("I").point(lambda value: value / 256).convert("L")
             modes = image.mode + (image.palette.mode if image.palette else "")
