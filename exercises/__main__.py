@@ -30,7 +30,7 @@ if not __package__:  # it is run by its path
 from exercises import watchdog, workbook
 from exercises.hints import HINTS
 from exercises.verdicts import DONE, NOT_STARTED, Verdict
-from exercises.workbook import HERE, STUBS, TRACKS, mine, number, verdict_on
+from exercises.workbook import STUBS, TRACKS, mine, number, ours, verdict_on
 from lessonkit.commands.exits import polite_exit
 from lessonkit.text import progress
 from lessonkit.text.advice import install, python
@@ -58,8 +58,12 @@ def report(name: str, verdict: Verdict, watching: bool) -> None:
     for line in verdict.detail.splitlines():
         print(f"  {line}")
     if verdict.kind == DONE:
-        print(f"  To compare yours with our answer, run: {COMMAND} answer {number(name)}")
+        if ours(name).exists():
+            print(f"  To compare yours with our answer, run: {COMMAND} answer {number(name)}")
         return
+    if first := verdict.waits_for:
+        print(f"  This exercise uses {mine(first).name}. Finish exercise {number(first)} first.")
+        name = first
     then = "save it" if watching else f"run: {COMMAND} {number(name)}"
     print(f"  Edit {mine(name)}, then {then}")
     print(f"  For a hint, run: {COMMAND} hint {number(name)}")
@@ -67,10 +71,12 @@ def report(name: str, verdict: Verdict, watching: bool) -> None:
 
 def answer(name: str) -> None:
     """Print our answer to an exercise that the learner has finished."""
+    if not ours(name).exists():
+        raise Refusal("this copy of the course does not have our answers. Ask your teacher.")
     if verdict_on(name).kind != DONE:
         cure = f"For a hint, run: {COMMAND} hint {number(name)}"
         raise Refusal(f"you can read our answer after yours has passed. {cure}")
-    print((HERE / "solutions" / STUBS[name].name).read_text(encoding="utf-8"), end="")
+    print(ours(name).read_text(encoding="utf-8"), end="")
 
 
 def hint(name: str) -> None:

@@ -73,6 +73,6 @@ def sides(error: BaseException, path: Path, may_round: bool) -> list[str]:
         elif may_round and left == right and float in (type(left), type(right)):
             lines += [
                 "A float keeps only about 16 digits, so rounding can make two answers equal.",
-                "Allow equal answers, or use inputs that are not very large and not very close.",
+                "Use inputs that are not very large and not very close, or allow equal answers.",
             ]
     return lines

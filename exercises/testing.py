@@ -82,7 +82,7 @@ def catches_bugs(tests: Sequence[Property], code: Specimens, path: Path) -> Verd
             return Verdict(SLIP, f"{test.name} {advice}")
         for version in (code.listing, code.other):
             if error := test.failure(version):
-                why = f"The code was right, but {test.name} failed"
+                why = f"The course gave it a right version, but {test.name} failed"
                 return failed(test, error, path, why, rounds=code.kind != CASES)
     fixed = {call for test in tests for call in test.fixed_calls()}
     report = ["Both right versions pass, and each bug is caught:"]

@@ -19,6 +19,7 @@ class Verdict(NamedTuple):
     kind: str
     detail: str = ""
     spoiler: str = ""
+    waits_for: str = ""  # an earlier exercise that this one uses, and that is not done
 
 
 def saying(kind: str, *lines: str) -> Verdict:

@@ -58,6 +58,11 @@ def mine(name: str) -> Path:
     return copied(STUBS[name])
 
 
+def ours(name: str) -> Path:
+    """Our answer to an exercise. A teacher may have deleted it."""
+    return HERE / "solutions" / STUBS[name].name
+
+
 def lay_out() -> None:
     """Begin a run of the course: make every copy that is missing."""
     checked.cache_clear()  # in a browser, one process serves every run
@@ -105,12 +110,7 @@ def verdict_on(name: str, afresh: bool = False) -> Verdict:
         return Verdict(NOT_STARTED)
     for earlier in needs(name):
         if (first := verdict_on(earlier)).kind != DONE:
-            if first.detail.startswith("This exercise uses"):  # it waits for a still earlier one
-                return first
-            cure = (
-                f"This exercise uses {mine(earlier).name}. Finish exercise {number(earlier)} first."
-            )
-            return Verdict(NOT_STARTED, cure)
+            return first if first.waits_for else Verdict(NOT_STARTED, waits_for=earlier)
     digest = hashlib.sha256(content(name)).hexdigest()[:16]
     note = folder() / ".notes" / f"{name}-passed-{digest}"
     passed = note.exists()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from exercises import checker, worker
-from exercises.workbook import HERE, STUBS
+from exercises.workbook import HERE, STUBS, ours
 
 COURSE = "exercises/__main__.py"
 UNWRITTEN = re.compile(r"raise NotImplementedError.*")
@@ -18,7 +18,7 @@ def stub(name):
 
 
 def solution(name):
-    return (HERE / "solutions" / STUBS[name].name).read_text()
+    return ours(name).read_text()
 
 
 def answered(name, *bodies):

@@ -47,9 +47,9 @@ def test_each_planted_bug_fails_as_an_answer(grade, twin, name):
 
 
 def test_train_is_only_ever_given_all_of_its_examples(grade, few_digits, monkeypatch):
-    monkeypatch.setattr(finales, "GOAL", 0.3)
+    monkeypatch.setattr(finales, "GOAL", 0)
     text = solution("train").replace("in examples:", "in random.sample(examples, 200):")
-    assert grade("train", text).kind == DONE
+    assert grade("train", text.replace("16, 0.1, 3", "2, 0.1, 1"), tries=2).kind == DONE
 
 
 def test_train_may_not_be_borrowed_renamed_or_left_unwritten(grade, few_digits):

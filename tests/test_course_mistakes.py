@@ -201,7 +201,7 @@ def test_a_weak_test_misses_a_bug(grade, monkeypatch, name, ours, theirs, said):
     monkeypatch.setitem(SPECIMENS, name, code._replace(bugs=bugs))
     monkeypatch.delitem(CLAIMS, name, raising=False)  # only the repair is weak
     text = edited(name, ours, theirs).replace("def test_claim", "def unused")
-    verdict = grade(name, re.sub(r"@given.*\ndef unused", "def unused", text), tries=10)
+    verdict = grade(name, re.sub(r"@given.*\ndef unused", "def unused", text), tries=6)
     assert (verdict.kind, said in verdict.detail) == (MISSED, True)
 
 

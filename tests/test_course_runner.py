@@ -63,13 +63,22 @@ def test_a_learners_first_steps(run, grade):
     assert "no exercise 'setp'" in run(f"{COURSE} setp").refusal()
 
 
+def test_a_teacher_may_delete_our_answers(run, grade, monkeypatch):
+    save("bite", solution("bite"))
+    monkeypatch.setattr("exercises.workbook.ours", lambda name: Path("gone.py"))
+    said = run(f"{COURSE} 9").out
+    assert (f"9. bite: {DONE}" in said, "answer" in said) == (True, False)
+    assert "does not have our answers" in run(f"{COURSE} answer 9").refusal()
+
+
 def test_only_the_last_hint_shows_the_wrong_line(run, grade):
     save("step", answered("step", "assert z == 0 or step(z) == (z > 0)"))
     wrong_line = "  -->     return 1 if z >= 0 else 0"
     assert [wrong_line in run(f"{COURSE} hint").lines for _ in range(3)] == [False, False, True]
 
 
-def test_the_second_track_can_come_first_and_rests_on_the_learners_own_files(run, grade):
+def test_either_track_can_come_first_and_rests_on_the_learners_files(run, grade, monkeypatch):
+    monkeypatch.setattr(checker, "TRIES", 8)
     os.utime(save("step", answered("step", "pass")), (0, 0))  # tried long ago
     save("own_neuron", solution("own_neuron"))
     assert "26. own_sigmoid: not started" in run(COURSE).lines
@@ -108,7 +117,7 @@ ENDLESS_LOOPS = [
 @pytest.mark.parametrize("where", ["computer", "browser"])
 @pytest.mark.parametrize(("name", "text"), ENDLESS_LOOPS)
 def test_an_endless_loop_gets_a_verdict_with_its_line(run, request, monkeypatch, where, name, text):
-    monkeypatch.setattr(watchdog, "SECONDS", 0.5 if where == "computer" else 0.05)
+    monkeypatch.setattr(watchdog, "SECONDS", 0.3 if where == "computer" else 0.05)
     if where == "browser":
         request.getfixturevalue("browser")
     path = save(name, text)
@@ -172,7 +181,9 @@ def test_a_file_that_is_run_directly_says_what_to_run(name, capsys):
     )
 
 
-@pytest.mark.parametrize("path", ["my_exercises/ex04_tanh.py", "my_exercises"])
+@pytest.mark.parametrize(
+    "path", ["my_exercises/ex04_tanh.py", pytest.param("my_exercises", marks=pytest.mark.slow)]
+)
 def test_pytest_says_what_to_run(run, path):
     restore("untouched")
     run(COURSE)
