@@ -13,6 +13,7 @@ from typing import Any
 from exercises.properties import Printed, near
 
 ROUNDING = 1e-12  # numbers that are this close differ only by rounding
+DEEPEST = 50  # calls to show; beyond that a recursion only repeats itself
 
 
 def frames(error: BaseException, path: Path) -> list[tuple[FrameType, int]]:
@@ -25,7 +26,7 @@ def frames(error: BaseException, path: Path) -> list[tuple[FrameType, int]]:
 def place(error: BaseException, path: Path) -> str:
     """The lines of the learner's files that led to an error. The fault may be in any of them."""
     lines = {}
-    for frame, line in frames(error, path):
+    for frame, line in frames(error, path)[:DEEPEST]:
         file = Path(frame.f_code.co_filename)
         where = f"line {line}" if file == path else f"line {line} of {file.name}"
         lines[where] = f"{where}: {linecache.getline(str(file), line).strip()}"

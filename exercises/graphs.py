@@ -205,6 +205,7 @@ def check_slopes(expression: Expression, made: Sequence[Any], code: str) -> None
 
 
 @tried_on(expression=expressions())
+@hypothesis.example(expression=([3.0], [("multiply", [0, 0]), ("multiply", [1, 0])]))
 def agrees_with_nudging(backward: Code, expression: Expression) -> None:
     """backward gives each Number the slope that nudging finds, even if it is used twice."""
     made, code = built(expression)

@@ -14,7 +14,7 @@ import hypothesis
 import hypothesis.strategies
 from hypothesis.errors import UnsatisfiedAssumption
 
-from exercises.watchdog import Watchdog
+from exercises.watchdog import Watchdog, shallow
 
 Code = Callable[..., Any]
 
@@ -73,7 +73,7 @@ class Property:
             self.inputs = {name: value for name, value in inputs.items() if name not in self.handed}
             self.calls, self.printed = {}, Printed()
             try:
-                with contextlib.redirect_stdout(self.printed):
+                with contextlib.redirect_stdout(self.printed), shallow():
                     if self.body(*args, **inputs) is not None:
                         raise TypeError("a test must assert its claim. Write assert, not return.")
             except UnsatisfiedAssumption:

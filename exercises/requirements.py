@@ -44,7 +44,7 @@ def rounded(value: Any) -> Any:
     """Numbers, or lists of them, cut down for showing."""
     if isinstance(value, (list, tuple)):
         return type(value)(map(rounded, value))
-    return float(f"{value:.10g}") + 0 if isinstance(value, float) else value
+    return float(f"{round(value, 12):.10g}") + 0 if isinstance(value, float) else value
 
 
 def if_rounded(got: Any, want: Any) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 from exercises.properties import Code, Printed, near, spelt
 from exercises.requirements import RIGHT, rounded
+from exercises.watchdog import shallow
 
 OURS = {"neuron", "gate", "squash", "momo", "xor_train", "digits", "conv", "playground"}
 OURS |= {"tidy", "raster", "examine", "handwriting", "lessonkit", "exercises"}
@@ -100,7 +101,8 @@ def earlier_fault(function: Code, args: tuple[Any, ...], path: Path) -> str:
                 file = Path(code.co_filename)
                 ended.append((file, code.co_name, begun[frame], copy.deepcopy(answer)))
 
-    with contextlib.suppress(Exception), contextlib.redirect_stdout(Printed()), profiled(note):
+    quiet = contextlib.redirect_stdout(Printed())
+    with contextlib.suppress(Exception), quiet, shallow(), profiled(note):
         function(*args)
     for file, name, given, answer in ended:  # a call ends before the one that made it
         with contextlib.suppress(Exception):  # it was given nonsense, which is the caller's fault

@@ -54,7 +54,7 @@ def failed(test: Property, error: Exception, path: Path, why: str, rounds: bool)
         said = f"{type(error).__name__}: {error}"
         return saying(CRASHED, said, *story, place(error, path), *odd[:1])
     # A test that fails even on zeros is wrong for some other reason than rounding.
-    compared = sides(error, path, may_round=rounds and any(test.inputs.values()) and not odd)
+    compared = sides(error, path, may_round=rounds and any(test.inputs.values()))
     return saying(REJECTS, why, *story, f"it fails at {place(error, path)}", *compared, *odd[:1])
 
 

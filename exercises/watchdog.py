@@ -7,6 +7,7 @@ A browser has no threads. There, each `while` loop in the learner's files watche
 from __future__ import annotations
 
 import ast
+import contextlib
 import dis
 import faulthandler
 import math
@@ -15,6 +16,7 @@ import re
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from time import monotonic
 from types import FrameType
@@ -24,6 +26,7 @@ from exercises.verdicts import ENDLESS, Verdict, saying
 SECONDS = 3.0  # for one try of one test. A loop that appends fills the memory if it has longer.
 TRAINING_SECONDS = 60.0
 GRACE = 2.0  # seconds that the watchdog's thread may wait for its turn to run
+BROWSER_DEPTH = 400  # calls; enough for a recursion over every pixel of a digit
 HEADING = "(most recent call first"  # of a stack, as faulthandler prints one
 
 
@@ -52,6 +55,17 @@ def end(thread: int) -> None:
 
 class Overdue(BaseException):
     """Ends a `while` loop in a browser. Its message is the stack."""
+
+
+@contextlib.contextmanager
+def shallow() -> Iterator[None]:
+    """Ends a recursion early in a browser, whose own stack would overflow before Python's does."""
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(BROWSER_DEPTH if in_browser() else usual)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def in_time() -> bool:

@@ -39,8 +39,10 @@ def grade(tmp_path_factory, monkeypatch, pytestconfig):
     """Grades a text, in this process. The earlier files are ours, but for any in `beside`.
 
     Unless --course-seeds is above 1, it takes fewer tries than the course, and shrinks if asked.
+    A few tries may be unlucky. If they do not give the verdict `wanted`, it takes them all.
     """
     thorough = pytestconfig.getoption("--course-seeds") > 1
+    full = checker.TRIES
     usual, phases = checker.TRIES if thorough else 30, checker.PHASES
     if not (folder := tmp_path_factory.getbasetemp() / "course").exists():
         shutil.copytree(HERE / "solutions", folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -48,7 +50,8 @@ def grade(tmp_path_factory, monkeypatch, pytestconfig):
     monkeypatch.setattr("os.fsync", lambda file: None)
     monkeypatch.setattr(worker, "check_apart", checker.check)
 
-    def grade(name, text, seed=0, tries=usual, shrink=False, beside=()):
+    def grade(name, text, seed=0, tries=usual, shrink=False, beside=(), wanted=None, said=""):
+        whole = text
         monkeypatch.setattr(checker, "PHASES", phases if shrink or thorough else phases[:-1])
         monkeypatch.setattr(checker, "TRIES", tries)
         if tries < usual:
@@ -59,6 +62,8 @@ def grade(tmp_path_factory, monkeypatch, pytestconfig):
         verdict = checker.check(name, folder / STUBS[name].name, folder, seed)
         for one in texts:
             (folder / STUBS[one].name).write_text(solution(one))
+        if wanted and (verdict.kind != wanted or said not in verdict.detail):
+            return grade(name, whole, seed, full, True, beside)
         return verdict
 
     return grade

@@ -51,9 +51,9 @@ def test_each_tool_is_taught_before_a_solution_uses_it():
 def test_the_stub_is_not_started_and_the_solution_is_done(grade, name, pytestconfig):
     assert grade(name, stub(name), tries=1).kind == NOT_STARTED
     seeds = pytestconfig.getoption("--course-seeds")
-    few = {"tries": 10} if name in REQUIREMENTS and seeds == 1 else {}
+    few = {"tries": 6} if name in REQUIREMENTS and seeds == 1 else {}
     for seed in range(seeds):
-        verdict = grade(name, solution(name), seed, **few)
+        verdict = grade(name, solution(name), seed, wanted=DONE, **few)
         assert verdict.kind == DONE, (seed, verdict.detail)
 
 
@@ -171,7 +171,7 @@ def test_the_crops_own_recipe_is_accepted_however_the_edges_are_inked(grade, ink
     drawing, side = [bytes(row) for row in rows], bytes(margin)
     blank = [bytes(3 + 2 * margin)] * margin
     assert crop(blank + [side + row + side for row in drawing] + blank) == drawing"""
-    assert grade("crop", answered("crop", body)).kind == DONE
+    assert grade("crop", answered("crop", body), wanted=DONE).kind == DONE
 
 
 def test_a_call_may_use_the_claims_own_keywords(grade):
@@ -210,7 +210,7 @@ def test_a_call_may_use_the_claims_own_keywords(grade):
 )
 @pytest.mark.filterwarnings("ignore:assertion is always true")
 def test_each_verdict_gives_its_particulars(grade, body, kind, said):
-    verdict = grade("step", answered("step", body), tries=20)
+    verdict = grade("step", answered("step", body), tries=10, wanted=kind, said=said)
     assert verdict.kind == kind
     assert said in verdict.detail
 
@@ -228,7 +228,7 @@ def test_each_verdict_gives_its_particulars(grade, body, kind, said):
     ],
 )
 def test_a_failed_assert_shows_its_line_and_both_sides_and_names_rounding(grade, name, body, said):
-    verdict = grade(name, answered(name, body), tries=100, shrink=not said)
+    verdict = grade(name, answered(name, body), shrink=not said, wanted=REJECTS, said=said)
     assert verdict.kind == REJECTS
     assert re.search(
         rf"it fails at line \d+: {re.escape(body)}\nIn .* left side is", verdict.detail

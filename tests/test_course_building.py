@@ -42,7 +42,7 @@ def test_each_planted_bug_fails_as_an_answer(grade, twin, name):
     unplanted = code._replace(bugs={"": ("", "")}).source("")
     assert grade(name, rest + unplanted + adapter, tries=5).kind == DONE
     for bug in code.bugs:
-        verdict = grade(name, rest + code.source(bug) + adapter)
+        verdict = grade(name, rest + code.source(bug) + adapter, tries=10, wanted=WRONG)
         assert (verdict.kind, verdict.detail[:16]) == (WRONG, "This claim broke"), bug
 
 
@@ -97,7 +97,7 @@ def test_a_mistake_in_an_earlier_file_is_blamed_on_that_file(grade, few_digits):
     rounds = {
         "own_neuron": solution("own_neuron").replace("return total", "return round(total, 2)")
     }
-    verdict = grade("forward", solution("forward"), beside=rounds)
+    verdict = grade("forward", solution("forward"), beside=rounds, wanted=WRONG)
     assert verdict.detail.startswith("The mistake is in ex25_own_neuron.py")
     assert "There, weighted_sum([" in verdict.detail
     short = {"own_neuron": solution("own_neuron").replace("zip(inputs", "zip(inputs[:9]")}

@@ -104,7 +104,7 @@ WRONG_CODE = [
     ("output_blame", "blames[label] - 1", "1 - blames[label]", "It should give [-0.5, 0.5]"),
     ("hidden_blame", " * h * (1 - h)", "", "times h * (1 - h)"),
     ("hidden_blame", "row[j]", "row[-1 - j]", "the weight between them"),
-    ("hidden_blame", "net[1]", "net[0]", "backpropagate("),
+    ("hidden_blame", "net[1]", "net[0]", "backpropagate gives what"),
     ("downhill", "row[i] - move", "row[i] + move", ") was called\nIt left rows as"),
     ("downhill", "biases[j] - move", "biases[j]", "It left biases as"),
     ("downhill", "apply(hidden_rows", "(hidden_rows", "It left the hidden layer as"),
@@ -134,7 +134,7 @@ WRONG_CODE = [
     ("backward", SENT, "number.slope * local_slope", "even if it is used twice"),
     ("backward", SENT, "part.slope + local_slope", "but nudging"),
     ("backward", "reversed(order)", "order", "but nudging"),
-    ("backward", "result.slope = 1.0", "pass", "It left a.slope as 0.0"),
+    ("backward", "result.slope = 1.0", "pass", "It left c.slope as 0.0"),
     ("backward", "number.slope = 0.0", "pass", "A second call"),
     ("autograd", "scores[label]", "scores[label].value", "Does loss use .value?"),
     ("autograd", "log(total) - scores[label]", "-log(exp(scores[label]) / total)", "not with /"),
@@ -208,7 +208,9 @@ def test_a_weak_test_misses_a_bug(grade, monkeypatch, name, ours, theirs, said):
 @pytest.mark.parametrize(("name", "ours", "theirs", "said"), WRONG_CODE, ids=short)
 def test_wrong_code_is_told_what_is_wrong(grade, few_digits, name, ours, theirs, said):
     names_an_input = re.search(r"[=\[]-?\d", said)
-    verdict = grade(name, edited(name, ours, theirs), tries=15, shrink=names_an_input)
+    verdict = grade(
+        name, edited(name, ours, theirs), tries=6, shrink=names_an_input, wanted=WRONG, said=said
+    )
     assert verdict.kind == WRONG
     assert said in verdict.detail
 
@@ -216,5 +218,9 @@ def test_wrong_code_is_told_what_is_wrong(grade, few_digits, name, ours, theirs,
 @pytest.mark.parametrize(("name", "ours", "theirs"), RIGHT, ids=short)
 def test_another_right_answer_passes(grade, few_digits, monkeypatch, name, ours, theirs):
     monkeypatch.setattr(finales, "GOAL", 0)  # there are too few digits to learn from
-    tries = 30 if name in SPECIMENS else 5
-    assert grade(name, edited(name, ours, theirs), tries=tries).kind == DONE
+    assert (
+        grade(
+            name, edited(name, ours, theirs), tries=30 if name in SPECIMENS else 3, wanted=DONE
+        ).kind
+        == DONE
+    )

@@ -164,6 +164,13 @@ def test_a_browser_sees_each_edit_even_to_a_file_that_was_imported_before(run, b
     assert f"26. own_sigmoid: {DONE}" in run(f"{COURSE} 26").lines
 
 
+def test_a_browser_ends_a_recursion_before_its_own_stack_overflows(run, browser):
+    save("own_sigmoid", "def sigmoid(z, deep=0):\n    print(deep)\n    sigmoid(z, deep + 1)\n")
+    said = run(f"{COURSE} 26").out
+    assert "RecursionError" in said
+    assert 196 < int(re.findall(r"it printed: (\d+)", said)[-1]) < watchdog.BROWSER_DEPTH
+
+
 def test_a_browser_trains_a_network_and_refuses_to_watch(run, browser, monkeypatch, some_digits):
     monkeypatch.setattr("lessonkit.load_digits", lambda examples: (some_digits[:20],) * 2)
     shutil.copytree(HERE / "solutions", "my_exercises")
