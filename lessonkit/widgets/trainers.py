@@ -28,7 +28,7 @@ from lessonkit.widgets.parts import Action, Part, button, choice, panel, picture
 from raster import Buffer, Color, Rect
 
 Planner = Callable[[Recipe, int], Plan]  # a command's plan for a recipe and so many examples
-TICK = 0.022  # seconds of work between two pictures
+SHORTEST_TICK, LONGEST_TICK = 0.02, 0.2  # seconds of work between two pictures
 COUNTS = (100, 500, 2000, 10_000)  # the numbers of digits on offer
 BLAME = (
     "A neuron's blame is how much the loss changes when its sum changes a little. "
@@ -68,6 +68,7 @@ class Trainer(Widget):
         super().__init__()
         self.recipe, self.planner = recipe, planner
         self.wanted: float = 0  # whole epochs still to do. Start asks for endless ones.
+        self.worked = monotonic()  # when the last tick ended
         self.begin()
 
     @abstractmethod
@@ -118,9 +119,12 @@ class Trainer(Widget):
         return self.job is not None
 
     def work(self) -> None:
-        until = monotonic() + TICK
+        # A slow computer takes long to draw a picture, so it also trains for longer between two.
+        now = monotonic()
+        until = now + min(max(SHORTEST_TICK, 0.8 * (now - self.worked)), LONGEST_TICK)
         for worth_showing in self.job or []:
-            if worth_showing or monotonic() > until:
+            self.worked = monotonic()
+            if worth_showing or self.worked > until:
                 return
         self.job = None
 

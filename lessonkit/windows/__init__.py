@@ -1,1 +1,1 @@
-"""Only until commands/playground.py opens its widget itself."""
+"""Only until tests/test_command_line.py stops using frame.py."""
