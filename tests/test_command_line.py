@@ -68,7 +68,7 @@ def test_no_value_of_any_flag_gives_a_traceback_or_a_nan(
     def stop(*_, **__):
         raise Opened
 
-    monkeypatch.setattr("lessonkit.windows.frame.new_window", stop)
+    monkeypatch.setattr("lessonkit.widgets.show", stop)
     shutil.copytree(small_files, ".", dirs_exist_ok=True)
     briefly(1)
     module = commands_of(lesson)

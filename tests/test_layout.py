@@ -14,7 +14,7 @@ from conftest import ROOT
 
 ORDER = [*LESSONS, "lessonkit", "examine", "handwriting"]
 ROOMS = ["text", "disk", "png", "pictures", "models", "pages", "datasets", "training", "charts"]
-ROOMS += ["windows", "widgets", "commands", "notebook"]  # from the bottom up
+ROOMS += ["widgets", "commands", "notebook"]  # from the bottom up
 SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("lessonkit/**/*.py")])
 NAMES = [
     ".".join(p.relative_to(ROOT).with_suffix("").parts).replace(".__init__", "") for p in SOURCES

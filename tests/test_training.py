@@ -177,13 +177,15 @@ def test_stopping_early_is_reported(run, shapes):
     ("flags", "said"),
     [
         ("--squash step", "hidden layer got no slope"),
+        ("--layers 8,8,8", "several sigmoid layers. Try --squash relu"),
         ("--rate 500", "too large and it blew up. Try --rate 1.5"),
         ("--rate 0.0001", "too small. Try --rate 1.5"),
         ("", "add --save mine.json to keep it"),
     ],
 )
 def test_training_says_what_happened(run, shapes, flags, said):
-    assert said in "\n".join(run(f"{shapes} {flags}").lines[:-1])
+    command = shapes.replace("--hidden 4", "") if "--layers" in flags else shapes
+    assert said in "\n".join(run(f"{command} {flags}").lines[:-1])
 
 
 def test_a_network_that_overflows_is_refused_and_not_saved(run, shapes):

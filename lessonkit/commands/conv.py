@@ -10,7 +10,7 @@ from conv import FILTERS, USUAL, ConvNetwork
 from digits import Recipe
 from lessonkit import datasets, training
 from lessonkit.commands import digits as shared
-from lessonkit.commands import flags, loading, train
+from lessonkit.commands import flags, loading, play, train
 from lessonkit.text.advice import command
 from lessonkit.text.messages import Refusal
 
@@ -57,4 +57,5 @@ MODES: flags.Modes = {
     "train": partial(train.train, jiggle=True, skip_known=True, usual=USUAL, usual_filters=FILTERS),
     "show": show,
     "check": check,
+    "play": play.conv,
 }

@@ -75,7 +75,7 @@ def train(
             shape._replace(seed=seed), len(found.classes), filters=filters or usual_filters
         )
         start = Model(
-            net, found.classes, found.mean_ink, {}, Record(), getattr(found, "stretched", False)
+            net, found.classes, found.mean_ink, {}, Record(), found.stretched
         )
     epochs = epochs or training.enough_epochs(len(found.training), batch)
     plan = plan._replace(
@@ -226,11 +226,10 @@ def remarks(net: Network, last: Score, plan: Plan) -> list[str]:
     hidden = len(hidden_of(net))
     if net.squash == "step" and hidden:
         said.append("A step is flat, so the hidden layer got no slope. Try --squash sigmoid.")
-    odd_rate = not 1 / 3 < rate / usual < 3
-    if learned_nothing(net, last) or (odd_rate and last.loss >= 0.4 * guessing):
-        if rate > usual:
+    if last.loss >= 0.4 * guessing and not said:
+        if rate > 2 * usual:
             advice = f"The steps were too large and it blew up. Try --rate {usual:g}."
-        elif rate < usual:
+        elif rate < usual / 2:
             advice = f"The steps were too small. Try --rate {usual:g}, or more --epochs."
         elif net.squash == "sigmoid" and hidden > 1:
             advice = "Little blame gets back through several sigmoid layers. Try --squash relu."
