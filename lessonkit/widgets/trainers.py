@@ -142,6 +142,7 @@ class Trainer(Widget):
             if self.blown_up:
                 put_back(self.net, run.best_weights)
                 run.finished, self.wanted, self.one_batch = True, 0, False
+                yield from self.note(self.samples)
                 return
             asked, self.one_batch = self.one_batch, False
             self.epochs, self.wanted = self.epochs + ended, max(0, self.wanted - ended)
