@@ -127,6 +127,17 @@ def test_a_thick_line_is_a_square_pen_put_down_on_each_pixel(ends, width, dash):
     assert drawn.pixels == dabbed.pixels
 
 
+@given(st.integers(-20, 20), st.integers(-20, 20))
+def test_a_tile_is_a_square_for_each_colour_and_stops_at_the_edge(left, top):
+    tiled, filled, colors = canvas.Canvas(12, 12), canvas.Canvas(12, 12), [1, 2, 3, 4]
+    tiled.tile(left, top, colors, 5)
+    for at, color in enumerate(colors):
+        x, y = left + at % 2 * 5, top + at // 2 * 5
+        filled.fill_rect(raster.Rect(x, y, x + 5, y + 5), color)
+    filled.outline(raster.Rect(left, top, left + 10, top + 10), canvas.FRAME)
+    assert tiled.pixels == filled.pixels
+
+
 def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
     points, recipe = of_shape("moons", 60, 0.02, 1), digits.Recipe(8, "tanh", epochs=20)
     net = digits.untrained(recipe, 2, 2)

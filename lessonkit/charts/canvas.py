@@ -232,11 +232,11 @@ class Canvas(Buffer):
 
     def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
         """Put in a square picture, from a function that can make it with a side of any length."""
-        side = square.x1 - square.x0
+        side, (x0, y0, x1, y1) = square.x1 - square.x0, square.overlap(self.clip)
         pixels = pixels_for(side)
-        for y in range(side):
-            row = pixels[3 * side * y : 3 * side * (y + 1)]
-            self.pixels[self.span(square.x0, square.x1, square.y0 + y)] = row
+        for y in range(y0, y1):
+            start = 3 * (side * (y - square.y0) + x0 - square.x0)
+            self.pixels[self.span(x0, x1, y)] = pixels[start : start + 3 * (x1 - x0)]
 
     def outline(self, rect: Rect, color: Color, width: int = 1) -> None:
         """A frame just outside a rectangle."""

@@ -64,10 +64,11 @@ def bowl(walk: Walk, rate: float) -> Canvas:
     """A walk down the bowl, under the figures for its last step."""
     w, steps = walk.guesses[-1], len(walk.guesses) - 1
     title = f"Learning rate {rate:g}, step {steps}: w = {w:.5g}, error {walk.error(w):,.6g}"
-    canvas = Canvas(920, 500, title)
+    canvas = Canvas(920, 524, title)
     draw_bowl(canvas, Rect(110, 84, 880, 370), walk)
     canvas.label((880, 64), walk.next_move(), align=RIGHT)
-    canvas.label((460, 476), walk.remark)
+    for y, sentence in zip((476, 502), walk.remark.replace(". ", ".\n").splitlines()):
+        canvas.label((460, y), sentence)
     return canvas
 
 

@@ -85,7 +85,5 @@ def show(widget: Widget) -> None:
         host(widget)
     else:
         from lessonkit.widgets.server import serve  # only here: the site has no sockets
-        from lessonkit.windows import frame
 
-        frame.new_window()
         serve(widget)

@@ -1,1 +1,0 @@
-"""Only until tests/test_command_line.py stops using frame.py."""
