@@ -355,7 +355,7 @@ def test_the_digits_widget_trains_the_network_that_train_does_and_reads_with_it(
     user = use("digits.py play --examples 60 --classes 0,1,7 --hidden 0 --epochs 3")
     user.send("hidden neurons", "8").send("activation function", "tanh").draw(ONE, scale=1.5).wait()
     guess = user.parts("bars")[0]
-    assert user.send("One batch").wait().says("Epoch 1: batch 1 of 6")
+    assert user.send("One batch").send("One batch").wait().says("Epoch 1: batch 2 of 6")
     assert user.parts("bars")[0] != guess
     assert user.send("Start").wait().says("1 (") and user.says("Done")
     assert [round(6 * at) for at, _ in user.widget.history] == [0, 1, 2, 3, 4, 5, 6, 12, 18]

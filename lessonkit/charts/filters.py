@@ -62,7 +62,7 @@ def strongest(net: ConvNetwork, pixels: bytes) -> int:
     return best([max(found) for found in net.forward(pixels).maps])
 
 
-def draw_window(canvas: Canvas, left: int, top: int, cell: int, stop: Stop) -> None:
+def draw_framed(canvas: Canvas, left: int, top: int, cell: int, stop: Stop) -> None:
     """The picture, with a frame round the pixels that the filter is on."""
     down, across = divmod(stop.place, MAP)
     x, y = left + across * cell, top + down * cell
@@ -106,7 +106,7 @@ def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvP
     down = -(-len(shown) // ACROSS)
     canvas = Canvas(1480, max(840, 590 + 70 * down), f"Filter {f} looks at one place")
     canvas.label((149, 74), "the picture")
-    draw_window(canvas, 30, 91, 17, stop)
+    draw_framed(canvas, 30, 91, 17, stop)
     for left, name, sign in zip((328, 620, 912), stop.grids(), "x= "):
         draw_grid(canvas, left, 90, name, stop)
         canvas.label((left + 266, 210), sign, size=4)

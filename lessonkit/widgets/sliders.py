@@ -161,7 +161,7 @@ class Filter(Widget):
             self.pixels, self.rows[self.filter], self.biases[self.filter], self.place
         )
         digit, found, grids = Sketch(432, 432), Sketch(432, 432), Sketch(520, 570)
-        filters.draw_window(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
+        filters.draw_framed(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
         filters.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
         for name, (left, top) in zip(stop.grids(), [(2, 32), (278, 32), (140, 326)]):
             filters.draw_grid(grids, left, top, name, stop)

@@ -89,7 +89,7 @@ class Trainer(Widget):
     def begin(self, **changes: object) -> None:
         """Go back to random weights, with these changes to the recipe. Training goes on."""
         self.recipe = self.recipe._replace(**changes)  # type: ignore[arg-type]
-        self.net, self.epochs, self.one_batch = self.untrained(), 0, False
+        self.net, self.epochs, self.batches_wanted = self.untrained(), 0, 0
         self.history: list[tuple[float, Scores]] = []
         self.carry_on()
         self.changed()
@@ -103,12 +103,13 @@ class Trainer(Widget):
         self.blown_up, self.wanted = False, self.wanted if examples else 0
         self.job = self.working(score_first=True) if examples else None
 
-    def ask(self, epochs: float, one_batch: bool = False) -> None:
-        """Ask for so many epochs, or for one more batch."""
-        if self.run.finished and (epochs or one_batch):
+    def ask(self, epochs: float, batches: int = 0) -> None:
+        """Ask for so many more epochs, or for so many more batches."""
+        if self.run.finished and (epochs or batches):
             self.carry_on()
         if self.run.examples:
-            self.wanted, self.one_batch, self.job = epochs, one_batch, self.job or self.working()
+            self.wanted, self.batches_wanted = epochs, batches
+            self.job = self.job or self.working()
 
     def reset(self) -> None:
         """Go back to the random weights, and wait."""
@@ -133,7 +134,7 @@ class Trainer(Widget):
         run = self.run
         if score_first:
             yield from self.note(self.samples)
-        while (self.wanted or self.one_batch) and not run.finished:
+        while (self.wanted or self.batches_wanted) and not run.finished:
             try:
                 ended = run.step()
                 self.blown_up = not in_range(weights_of(self.net))
@@ -141,19 +142,17 @@ class Trainer(Widget):
                 self.blown_up = True
             if self.blown_up:
                 put_back(self.net, run.best_weights)
-                run.finished, self.wanted, self.one_batch = True, 0, False
+                run.finished, self.wanted, self.batches_wanted = True, 0, 0
                 yield from self.note(self.samples)
                 return
-            asked, self.one_batch = self.one_batch, False
+            asked, self.batches_wanted = self.batches_wanted, max(0, self.batches_wanted - 1)
             self.epochs, self.wanted = self.epochs + ended, max(0, self.wanted - ended)
             if ended or asked or self.is_early():
-                most = (
-                    MOST_SCORED if self.epochs else FEWEST_SCORED
-                )  # the first epoch has many scores
+                most = MOST_SCORED if self.epochs else FEWEST_SCORED  # epoch 1 has many scores
                 yield from self.note([sample(some, most) for some in self.samples])
             yield False
         if run.finished:  # as `train` ends: with the weights rounded, and every test example
-            self.wanted = 0
+            self.wanted = self.batches_wanted = 0
             put_back(self.net, rounded(weights_of(self.net)))
             self.final = yield from scored(self.net, self.testing or run.examples)
 
@@ -170,9 +169,8 @@ class Trainer(Widget):
     def buttons(self) -> list[Part]:
         """Start or Pause, Step and Reset. Pause ends on a batch, so that the scores are its own."""
         running = self.wanted == math.inf
-        toggle = (
-            partial(self.ask, 0, not self.run.finished) if running else partial(self.ask, math.inf)
-        )
+        pause = partial(self.ask, 0, 0 if self.run.finished else 1)
+        toggle = pause if running else partial(self.ask, math.inf)
         start = button("Pause" if running else "Start", toggle, "Space", main=True)
         step = button("Step", lambda: self.ask(1 if running else self.wanted + 1), "ArrowRight")
         return [start, step, button("Reset", self.reset, "Home")]
@@ -180,9 +178,8 @@ class Trainer(Widget):
     def squashes(self) -> Part:
         """The choice of an activation function, among all that have a slope."""
         names = {{"bare": "none", "relu": "ReLU"}.get(name, name): name for name in SLOPES}
-        return choice(
-            "activation function", names, self.recipe.squash, lambda f: self.begin(squash=f)
-        )
+        chosen = self.recipe.squash
+        return choice("activation function", names, chosen, lambda name: self.begin(squash=name))
 
     def scores(self, color: Color) -> Part:
         """The epoch, and the latest accuracy on each kind of example."""
@@ -248,9 +245,10 @@ class Digits(Trainer):
 
     def bar(self) -> list[Part]:
         start, step, reset = self.buttons()
+        batch = button("One batch", lambda: self.ask(0, self.batches_wanted + 1))
         hidden = self.recipe.hidden
         return [
-            row(start, button("One batch", partial(self.ask, 0, True)), step, reset),
+            row(start, batch, step, reset),
             choice("examples", self.counts, self.count, self.choose_count),
             choice("hidden neurons", self.layers, hidden, lambda sizes: self.begin(hidden=sizes)),
             self.squashes(),
