@@ -1,4 +1,4 @@
-"""What a network learned, where it fails, what else could do its job, and what it was fed.
+"""Look into a network: what it learned, where it fails, and how good its data is.
 
     python examine.py overfit
     python examine.py stencils
@@ -22,11 +22,12 @@ import digits
 import tidy
 from conv import ConvNetwork
 from digits import UNIT, Example
-from lessonkit import charts, datasets
+from lessonkit import charts, datasets, models
 from lessonkit.charts import learning, sheets
 from lessonkit.commands import findings, flags, loading, parser
 from lessonkit.commands.bias import gap_table, gaps, means, overall
 from lessonkit.datasets import EXAMPLES
+from lessonkit.disk import READER
 from lessonkit.text import advice, progress
 from lessonkit.text.messages import Refusal, natural
 from lessonkit.training import Plan, enough_epochs, fit, set_aside, trained
@@ -41,7 +42,7 @@ def overfit(
     classes: Sequence[str] = (),
     shot: Path = Path("overfit.png"),
 ) -> None:
-    """The gap between training and test accuracy on few examples, and three cures tried."""
+    """Show overfitting on a few examples, and then try three ways to cure it."""
     training, testing, names, *_ = loading.for_training(data, classes, examples)
     usual = UNIT._replace(seed=seed)
     few = min(len(training), max(2 * len(names), min(100, len(training) // 4)))
@@ -74,14 +75,14 @@ def stencils(
     classes: Sequence[str] = (),
     shot: Path = Path("stencils.png"),
 ) -> None:
-    """A neuron's 196 weights drawn as a picture: what it wants to see, and what it does not."""
+    """Draw each neuron's 196 weights as a picture of what it looks for."""
     if model:
         net, names, *_ = loading.model(model)
-        print("these weights come from the model alone, so no data is read")
+        print("These weights come from the model, so no data is read.")
     else:
         training, testing, names, *_ = loading.for_training(data, classes, examples)
         net = trained(training, len(names), UNIT._replace(hidden=0, seed=seed))
-        print(f"with no hidden layer it gets {score(net, testing).accuracy:.1%} of the test")
+        print(f"With no hidden layer, its test accuracy is {score(net, testing).accuracy:.1%}.")
     rows = net.layers[0][0]
     votes = [""] * len(rows)  # a neuron votes for a class only if the outputs come next
     if isinstance(net, ConvNetwork):
@@ -125,32 +126,29 @@ def mistakes(
     classes: Sequence[str] = (),
     shot: Path = Path("mistakes.png"),
 ) -> None:
-    """The test pictures that a network gets wrong, and how far its chances can be trusted."""
+    """Show the test pictures that a network gets wrong, and whether to trust its chances."""
     net, (_, testing, names, *_) = loading.subject(model, data, classes)
     given = answers(net, testing)
     wrong = wrong_ones(given)
-    print(f"\n{len(wrong):,} of {len(given):,} are wrong")
-    print(findings.disputes(wrong, names))
+    print(f"\n{len(wrong):,} of {len(given):,} are wrong.")
+    if wrong:
+        print(f"These are the mistakes that it is most sure of:\n{findings.disputes(wrong, names)}")
     confusion = Counter((answer.example.label, answer.said) for answer in given)
     print(findings.confusion_table(confusion, names))
-
-    print("\nhow often a sure answer is right:")
-    for least in (0.9, 0.99):
-        sure = [answer for answer in given if answer.chance >= least]
-        print(findings.sureness(least, [answer.chance for answer in sure], len(wrong_ones(sure))))
+    print(findings.sureness(given))
 
     some = datasets.sample(testing, 500)
-    print(f"\nwith tidy off, on {len(some)} test pictures:")
+    print(f"\nThis is its accuracy when {len(some)} test pictures are moved, and not tidied again:")
     for name, move in MOVES.items():
         print(f"  {name:28} {score(net, [moved(one, *move) for one in some]).accuracy:6.1%}")
     if isinstance(net, ConvNetwork):
-        print("A filter finds its shape anywhere, and pooling forgives a small move. But a filter")
-        print("knows one size, and the layers after it still learn each place on its own.")
+        print("A filter finds its shape anywhere, and pooling hides a small move.")
+        print("But a filter knows only one size, and the later layers learn each place separately.")
     if data and not model:
         own = " ".join(f"--data {advice.quoted(path)}" for path in data)
         other = "" if loading.in_mnist(names) else " --model OTHER-PEOPLES.json"
-        print("\nThis network learned from the same set, so it cannot show a bias against it.")
-        print(f"To test one that did not: {advice.command('examine')} bias {own}{other}")
+        print("\nThis network learned from the same set, so it cannot show a bias against the set.")
+        print(f"Test another network on this set: {advice.command('examine')} bias {own}{other}")
     charts.write(sheets.mistakes(wrong, names, confusion), shot)
 
 
@@ -169,7 +167,7 @@ def bias(
     tests: int = 2000,
     shot: Path = Path("bias.png"),
 ) -> None:
-    """Does a network read your pictures worse than MNIST's? Which classes, and whose?"""
+    """Find which classes and writers a network reads worse than it reads MNIST."""
     if not data:
         raise Refusal("bias needs pictures of your own; add --data FOLDER")
     saved = loading.model(model)
@@ -181,10 +179,10 @@ def bias(
     own_classes = grouped(given, lambda one: names[one.label])
     usual_classes = grouped(usual, lambda one: names[one.label])
     by_class = gaps(own_classes, usual_classes)
-    print(gap_table("class", "on MNIST" if usual else "the others", by_class, names))
+    print(gap_table("class", bool(usual), by_class, names))
     if len(set(found.writers.values())) > 1:
         writers = grouped(given, lambda one: found.writers.get(one.name, "(no name)"))
-        print(gap_table("writer", "the others", gaps(writers), names))
+        print(gap_table("writer", False, gaps(writers), names))
     charts.write(means(by_class, usual_classes), shot)
 
 
@@ -214,7 +212,7 @@ def neighbors(
     classes: Sequence[str] = (),
     shot: Path = Path("neighbors.png"),
 ) -> None:
-    """Nearest neighbors (k = 1) beside the network, on the same examples."""
+    """Compare nearest neighbors (k = 1) with the network, on the same examples."""
     training, testing, names, *_ = loading.for_training(data, classes, examples, tests)
     clock = progress.Stopwatch()
     with clock:
@@ -235,25 +233,37 @@ def neighbors(
     charts.write(sheets.neighbors(pairs, names), shot)
 
 
-def disputed(training: list[Example], testing: list[Example], classes: int) -> list[Answer]:
-    """The labels that a network disagrees with. No network judges a picture that it trained on."""
+def unseen_answers(training: list[Example], testing: list[Example], classes: int) -> list[Answer]:
+    """An answer for every picture, each from a network that did not train on that picture."""
     half = min(10_000, len(training) // 2)
     first, rest = training[:half], training[half:]
     quick = 10 * EXAMPLES // half if half > EXAMPLES else None
     given = answers(trained(first, classes, epochs=quick), rest + testing)
-    return wrong_ones(given + answers(trained(rest[:half], classes, epochs=quick), first))
+    return given + answers(trained(rest[:half], classes, epochs=quick), first)
 
 
-def seconded(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Answer]:
-    """The surest doubts in which nearest neighbors, asked apart, sides with the network."""
-    surest = doubted[:100]
-    on_trial = {answer.example for answer in surest}
-    jury = datasets.sample([one for one in examples if one not in on_trial], 10_000)
-    known = [point(one.inputs) for one in jury]
-    return [
+def second_opinion(
+    doubted: Sequence[Answer], examples: Sequence[Example], names: Sequence[str]
+) -> tuple[str, list[Answer]]:
+    """A second judge, and the doubts that it shares. A small network alone is wrong too often."""
+    if loading.in_mnist(names):
+        reader = models.load(READER)
+
+        def agrees(one: Example, label: int, least: float = 0.0) -> bool:
+            chances = reader.net.read(one.inputs)
+            return reader.classes[best(chances)] == names[label] and max(chances) >= least
+
+        some = datasets.sample(examples, 50)  # classes called 0 to 9 may be in another script
+        if sum(agrees(one, one.label) for one in some) >= 0.7 * len(some):
+            asked = progress.watched(doubted, "checking")
+            return "the bundled reader", [a for a in asked if agrees(a.example, a.said, 0.95)]
+    on_trial = {answer.example for answer in doubted}
+    others = datasets.sample([one for one in examples if one not in on_trial], 10_000)
+    known = [point(one.inputs) for one in others]
+    return "nearest neighbors", [
         answer
-        for answer in progress.watched(surest, "comparing")
-        if jury and jury[nearest(point(answer.example.inputs), known)].label == answer.said
+        for answer in progress.watched(doubted, "comparing")
+        if others and others[nearest(point(answer.example.inputs), known)].label == answer.said
     ]
 
 
@@ -263,7 +273,7 @@ def audit(
     classes: Sequence[str] = (),
     shot: Path = Path("data.png"),
 ) -> None:
-    """As much of the unit's five questions about a data set as a program can answer."""
+    """Answer the unit's five questions about a data set, as far as a program can."""
     found = loading.for_training(data, classes, examples)
     training, testing, names, *_ = found
     everything = training + testing
@@ -275,24 +285,25 @@ def audit(
         "repeats of another picture": found.repeats,
         "test pictures also in training": found.overlap,
     }
-    print("\n2. Quality")
+    print(f"\n2. Quality\n  {len(everything):,} pictures were checked.")
     for name, count in counts.items():
         print(f"  {name:32} {count:,}")
-    doubted = disputed(training, testing, len(names)) if len(training) > 1 else []
-    suspects = seconded(doubted, everything)
-    print(f"  {'labels that a network disputes':32} {len(doubted):,}")
-    print("  Nearest neighbors agrees with these, of its 100 surest. Both can err, so look:")
-    print(findings.disputes(suspects, names))
+    given = unseen_answers(training, testing, len(names)) if len(training) > 1 else []
+    doubted = [answer for answer in wrong_ones(given)[:100] if answer.chance > 0.5]
+    judge, suspects = second_opinion(doubted, everything, names)
+    print(findings.doubts(suspects, judge, names))
 
     print("\n3. Representativeness and 4. Bias")
-    print(findings.class_table(names, training, testing, doubted))
-    print("\n5. Privacy\n  Pixels cannot tell whose they are, or who agreed. Ask the collector.")
-    charts.write(sheets.contents(names, everything, suspects), shot)
+    print(findings.class_table(found.sizes, given, names))
+    print("\n5. Privacy\n  The pictures cannot show who made them, or whether those people agreed.")
+    print("  Ask the person who collected them.")
+    totals = [sum(found.sizes.get(name, ())) for name in names]
+    charts.write(sheets.contents(names, totals, everything, suspects), shot)
 
 
 FLAGS = {
     **flags.DATA_AND_MODEL,
-    "tests": flags.how_many("how many test pictures to ask about; for bias, of MNIST's"),
+    "tests": flags.how_many("how many test pictures to use; for bias, how many of MNIST's"),
 }
 MODES: flags.Modes = {
     "overfit": overfit,

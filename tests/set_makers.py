@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import tidy
+import raster
 from lessonkit import datasets, models
 
 from makers import idx
@@ -43,6 +44,14 @@ def write_idx(folder, images="t10k-images-idx3-ubyte", zipped=False, grids=GRIDS
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(idx(sizes, numbers, zipped))
     return folder / images
+
+
+def grey_png(path, greys, width):
+    """A picture file with just these greys."""
+    page = raster.Buffer(width, len(greys) // width)
+    page.pixels[:] = bytes(grey for grey in greys for _ in range(3))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(page.png())
 
 
 def untaught(classes="037", record=None):

@@ -46,11 +46,11 @@ def test_luck_is_the_share_of_deals_that_give_so_many_mistakes_or_more(a, b, c, 
 
 def test_bias_finds_the_class_and_the_writer_that_were_planted(run, school):
     out = run(f"examine.py bias {school}").out
-    assert re.findall(r"luck can explain: (.*)\.", out) == ["1", "writer-c"]
-    assert re.search(r"^  1 +30 +\S+% +9\d\.\d% +1 read as [07]: \d+  <- not luck$", out, re.M)
+    assert re.findall(r"reads (.*) much worse", out) == ["the digit 1", "the writing of writer-c"]
+    assert re.search(r"^  1 +30 +\S+% +9\d\.\d% +1 read as [07] \(\d+\)  <- much worse$", out, re.M)
     assert "of 2,000 MNIST test digits" in out
     assert any(row.count(RED) > 100 for row in decoded(Path("bias.png").read_bytes()))
-    assert "No gap here" in run(f"examine.py bias {school}/writer-a --tests 1").out
+    assert "could be chance" in run(f"examine.py bias {school}/writer-a --tests 1").out
 
 
 def test_bias_sets_a_model_of_drawings_against_itself(run):

@@ -61,8 +61,9 @@ def test_the_winner_comes_from_the_numbers():
     verdicts = [
         findings.contest(*p, [1] * 4, (1, 1)) for p in ((good, poor), (poor, good), (good, good))
     ]
-    ends = [text.rpartition(": ")[2] for text in verdicts]
-    assert ends == ["nearest neighbors wins.", "the network wins.", "too close to call."]
+    ends = [text.splitlines()[-1] for text in verdicts]
+    assert ends[:2] == ["Nearest neighbors wins.", "The network wins."]
+    assert ends[2].endswith("so neither wins.")
 
 
 def test_stencils_show_outputs_or_a_models_hidden_neurons(run, few):
@@ -90,7 +91,7 @@ def test_mistakes_agree_with_the_score(run, few, briefly):
     assert [sum(map(int, row)) for row in table] == [10] * 10
     assert float(re.search(r"as they are +(\S+)%", out)[1]) == right
     assert float(re.search(r"in a corner +(\S+)%", out)[1]) < 30
-    sure, share, wrong = re.search(r"90% or more: (\d+) .* (\S+)% were right \((\d+)", out).groups()
+    sure, share, wrong = re.search(r"90% or more +(\d+) +\S+ +(\S+)% +(\d+)", out).groups()
     assert float(share) == pytest.approx(100 - 100 * int(wrong) / int(sure), abs=0.05)
 
 
@@ -107,7 +108,7 @@ def test_neighbors_beside_the_network(run, few):
     assert "on 50 test pictures" in out
     assert re.search(r"numbers kept +58,800 +6,634", out)
     assert min(map(float, re.search(r"accuracy +(\S+)% +(\S+)%", out).groups())) > 65
-    assert re.search(r"test \d+ \((\d)\) matched train \d+ \(\1\)", out)
+    assert re.search(r"test \d+ \((\d)\) is train \d+ \(\1\)", out)
 
 
 def test_data_finds_what_was_planted(run, briefly):
@@ -123,7 +124,26 @@ def test_data_finds_what_was_planted(run, briefly):
     for name in ("unreadable or blank files", "repeats of another picture", "also in training"):
         assert re.search(rf"{name} +1\n", out)
     assert re.search(r"wrong.png +cross +roof", out)
-    assert re.search(r"roof +12 +1 ", out)
+    assert re.search(r"box +12 +2 .*\n.*\n  roof +12 +1 ", out)
+
+
+def test_data_doubts_only_wrong_labels_and_counts_the_whole_set(run, briefly, some_digits):
+    briefly(8)
+    kept = [one for k, one in enumerate(some_digits) if one.label != 8 or k < 100]
+    labels = [one.label for one in kept]
+    planted = [at for at, label in enumerate(labels) if label == 0][:3]
+    for at in planted:
+        labels[at] = 1
+    Path("d").mkdir()
+    pixels = b"".join(one.inputs for one in kept)
+    Path("d/images-idx3-ubyte").write_bytes(idx([len(kept), 14, 14], pixels))
+    Path("d/labels-idx1-ubyte").write_bytes(idx([len(kept)], labels))
+    out = run("examine.py data --data d").out
+    doubted = [int(at) for at in re.findall(r"^  picture (\d+) +\d +\d ", out, re.M)]
+    assert set(planted) >= set(doubted) != set()
+    out = run("examine.py data --data d --examples 20").out
+    assert "The smallest class is 8, with 10 pictures. The largest is 1, with 43." in out
+    assert "are uneven" in out
 
 
 @pytest.mark.parametrize(

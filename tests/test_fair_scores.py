@@ -1,5 +1,6 @@
 """A score never counts a picture that was trained on, however the sets were put together."""
 
+import gzip
 import random
 import shutil
 from collections import Counter
@@ -9,12 +10,13 @@ import pytest
 
 import digits
 import lessonkit
-from lessonkit import datasets, models
-from lessonkit.disk import DATA
+import tidy
+from lessonkit import datasets, models, pages
+from lessonkit.disk import DATA, members
 from lessonkit.text.messages import Refusal
 
-from makers import SHAPES, chunk, shape_folders
-from set_makers import NAMES, said, seen, untaught
+from makers import SHAPES, chunk, idx, shape_folders
+from set_makers import NAMES, grey_png, said, seen, untaught
 
 
 def rows(count, seed=0, labels="037"):
@@ -104,6 +106,64 @@ def test_a_model_saved_from_python_knows_its_thickened_pictures(tmp_path, drawin
     model = lessonkit.load(tmp_path / "m.json")
     assert model.mean_ink == drawings[1].mean_ink
     assert inputs(datasets.for_testing([drawings[0]], (), model).testing) == inputs(testing)
+
+
+@pytest.mark.parametrize(("side", "top", "paper"), [(28, 255, 0), (20, 200, 0), (20, 255, 255)])
+def test_a_picture_is_known_as_a_row_and_as_a_file(tmp_path, some_digits, side, top, paper):
+    lines = []
+    for k, one in enumerate(some_digits[:20]):
+        rows = tidy.rows_of(one.inputs)
+        spots = [(y * 14 // side, x * 14 // side) for y in range(side) for x in range(side)]
+        greys = bytes(rows[y][x] * top // 255 for y, x in spots)
+        lines.append(",".join(map(str, [k % 2, *greys])))
+        grey_png(tmp_path / f"files/{k % 2}/{k}.png", bytes(abs(paper - g) for g in greys), side)
+    (tmp_path / "rows.csv").write_text("\n".join(lines))
+    both = [tmp_path / "rows.csv", tmp_path / "files"]
+    for trained, tested in (both, both[::-1]):
+        model = taught(datasets.for_training([trained]).training, "01")
+        assert len(datasets.for_testing([tested], (), model).testing) == 4
+    joined = datasets.for_training(both)
+    assert (len(joined.training), len(joined.testing), joined.repeats) == (16, 4, 20)
+
+
+def test_a_file_is_still_known_after_the_ink_finder_has_changed(drawings, monkeypatch):
+    find = pages.writing
+    monkeypatch.setattr(pages, "writing", lambda page: find(page)[2:])
+    model = taught(drawings[1].training, SHAPES)
+    assert len(datasets.for_testing([drawings[0]], (), model).testing) == 3
+
+
+def test_a_record_of_format_2_knows_a_file_by_its_pixels_alone(drawings):
+    bare = [one._replace(inputs=bytes(one.inputs)) for one in drawings[1].training]
+    model = taught(bare, SHAPES)._replace(mean_ink=drawings[1].mean_ink)
+    assert len(datasets.for_testing([drawings[0]], (), model).testing) == 3
+
+
+def test_a_bundled_digit_is_known_in_a_file_of_its_own(tmp_path, some_digits):
+    for k, one in enumerate(some_digits[:4]):
+        grey_png(tmp_path / f"{one.label}/{k}.png", one.inputs, 14)
+    model = taught(some_digits[:3], "0123")
+    assert [one.label for one in datasets.for_testing([tmp_path], (), model).testing] == [3]
+
+
+def test_the_bundled_digits_are_all_different_as_the_loader_assumes():
+    files = sorted(DATA.glob("t*-images-*"))
+    whole = b"".join(gzip.decompress(file.read_bytes())[16:] for file in files)
+    assert len(set(tidy.rows_of(whole, 196))) == 70_000
+
+
+def test_only_the_files_that_a_run_needs_are_opened(tmp_path, monkeypatch, some_digits):
+    model, opened, open_member = taught(some_digits, "0123456789"), [], members.Member.open
+    monkeypatch.setattr(members.Member, "open", lambda m: opened.append(m.name) or open_member(m))
+    monkeypatch.delattr(models, "bundled_places")
+    assert len(datasets.for_testing([], (), model).testing) == 10_000
+    assert [name[:4] for name in opened] == ["t10k"] * 2
+    opened.clear()
+    for split in ("train", "test"):
+        (tmp_path / f"{split}-images-idx3-ubyte").write_bytes(idx([2, 1, 2], [9, 9, 0, 9]))
+        (tmp_path / f"{split}-labels-idx1-ubyte").write_bytes(idx([2], [0, 1]))
+    assert len(datasets.for_training([tmp_path], tests=0).training) == 2
+    assert [name[:5] for name in opened] == ["train"] * 2
 
 
 def test_a_model_with_no_record_keeps_the_caveat(tmp_path):

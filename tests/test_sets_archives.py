@@ -1,8 +1,10 @@
 """A zip gives what its folder would, or says why it cannot."""
 
 import shutil
+import struct
 import unicodedata
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -38,6 +40,22 @@ def test_a_zip_from_a_mac_keeps_its_names(tmp_path):
     content = (tmp_path / "d.zip").read_bytes()  # UTF-8, without the flag that says so
     (tmp_path / "d.zip").write_bytes(content.replace(b"xyz/", "\u0915/".encode()))
     assert [label for label, _ in contents(tmp_path / "d.zip", ["\u0915"])] == ["\u0915"]
+
+
+@pytest.mark.parametrize("name", ["caf\xe9", "\u0915\u0915"])
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_name_in_the_unicode_path_field_counts_while_it_matches(tmp_path, name, renamed):
+    raw = b"caf\x82/0.png"  # as an older Windows spells caf\xe9
+    stated = struct.pack("<BI", 1, zlib.crc32(raw) + renamed) + f"{name}/0.png".encode()
+    info = zipfile.ZipInfo("WXYZ/0.png")
+    info.extra = struct.pack("<HHBHH", 0x5455, 1, 0, 0x7075, len(stated)) + stated
+    path = zipped(tmp_path / "d.zip", {info: drawn([[(0, 0), (99, 99)]], size=160).png()})
+    path.write_bytes(path.read_bytes().replace(b"WXYZ/0.png", raw))
+    if renamed:
+        with pytest.raises(Refusal, match="which alphabet"):
+            contents(path, [name])
+    else:
+        assert [label for label, _ in contents(path, [name])] == [name]
 
 
 def zipped(path, files):

@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import shutil
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,6 +17,7 @@ import tidy
 from lessonkit import datasets, pages, pictures
 from lessonkit.datasets import splits
 from lessonkit.disk import SAMPLES
+from lessonkit.text.messages import Refusal
 
 from makers import SHAPES, drawn, shape_folders
 from set_makers import load, said, untaught
@@ -120,11 +122,11 @@ def folders(tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "writing", lambda page: page)
     monkeypatch.chdir(tmp_path)
 
-    def make(*names, each=2):
+    def make(*names, each=2, load=True):
         for name, k in itertools.product(names, range(each)):
             Path("d", name).mkdir(parents=True, exist_ok=True)
             Path("d", name, f"{k}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + rng.randbytes(100))
-        return datasets.for_training([Path("d")])
+        return load and datasets.for_training([Path("d")])
 
     return make
 
@@ -196,6 +198,104 @@ def test_a_new_writer_moves_at_most_one_other(names):
     before, after = aside(names[1:]), aside(names)
     assert len((before ^ after) - {names[0]}) <= 1
     assert len(after) == max(1, len(names) // 5)
+
+
+def joined(*paths):
+    return datasets.for_training([Path("d", path) for path in paths])
+
+
+def sides(found):
+    """The writers who are trained on, and those who are tested on."""
+    return [{found.writers[one.name] for one in part} for part in found[:2]]
+
+
+@pytest.mark.parametrize("inside", ["", "/drawings", "/my-drawings"])
+def test_each_joined_set_with_no_writers_is_one_writer(folders, inside):
+    pupils = ["Ann", "Bo", "Cy", "Di", "Ed"]
+    together = folders(*under(*(name + inside for name in pupils)))
+    for typed in (pupils, [name + inside for name in pupils]):
+        found = joined(*typed)
+        assert sides(found) == sides(together)
+        assert [len(part) for part in found[:2]] == [16, 4]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "a/Ann a/Bo a/Cy b/Ann b/Bo b/Cy b/Di",
+        "a/Ann a/Bo b/ann b/BO b/Cy",
+        "a/Ann a/Bo a/Cy b/Ann c/Bo e/Cy",
+        "a/Ann/x a/Bo/x a/Cy/x Ann Bo Cy",
+        *(f"a/Train/{a} a/Train/{b} a/Test/{c} b/P b/Q b/R" for a, b, c in ("PQR", "QRP", "RPQ")),
+    ],
+)
+def test_no_writer_of_joined_sets_is_both_trained_and_tested_on(folders, layout):
+    folders(*under(*layout.split()), load=False)
+    found = joined(*dict.fromkeys(path.split("/")[0] for path in layout.split()))
+    hands = re.compile(r"\b(ann|bo|cy|di|[pqr])\b")
+    trained, tested = ({hands.search(one.name.lower())[0] for one in part} for part in found[:2])
+    assert (len(tested), trained & tested) == (1, set())
+
+
+def test_joined_sets_with_classes_of_their_own_are_all_tested(folders):
+    folders(*under("a/Ann", "a/Bo", "a/Cy"), "b/owl", load=False)
+    assert {one.class_name for one in joined("a", "b").testing} == {"cat", "dog", "owl"}
+
+
+@pytest.mark.parametrize("large", "abc")
+def test_a_set_that_holds_most_of_the_pictures_is_never_set_aside(folders, large):
+    folders(*under(*"abc"), load=False)
+    folders(*under(large), each=9, load=False)
+    assert large in sides(joined(*"abc"))[0]
+
+
+def handed_in(name, *drawings, marked):
+    """One pupil's whole working folder, zipped."""
+    rng = random.Random(name)
+    files = ["mine.json", "xor.png", "photo.jpg", "digits.py", "my_exercises/ex01_step.py"]
+    files += ["neurons-by-hand.txt", "photos/page.png", "table.csv", "opened/a.zip"] * marked
+    files += [f"{folder}/{k}.png" for folder in under(*drawings) for k in range(2)]
+    Path("d").mkdir(exist_ok=True)
+    with zipfile.ZipFile(f"d/{name}.zip", "w") as archive:
+        for file in files:
+            archive.writestr(file, b"\x89PNG\r\n\x1a\n" + rng.randbytes(100))
+    return f"{name}.zip"
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_groups_zips_are_split_by_writer(folders, marked):
+    zips = [
+        handed_in("Ann", "my-drawings", marked=marked),
+        handed_in("Bo", "drawings", marked=marked),
+        handed_in("Bo (1)", "drawings", marked=marked),
+        handed_in("Cy", "our-class/Cy", marked=marked),
+        handed_in("Di", "my-drawings", "our-class/Di", marked=marked),
+    ]
+    for found in (joined(*zips), joined("")):
+        trained, tested = sides(found)
+        assert (trained ^ tested, len(tested)) == ({"Ann", "Bo", "Cy", "Di"}, 1)
+        assert (found.classes, len(found.training + found.testing)) == (["cat", "dog"], 24)
+        assert (len(found.summary), len(found.warnings)) == (2, not marked)
+
+
+def test_a_zip_of_work_is_one_writer_in_a_group_and_keeps_its_own_writers_alone(folders):
+    for name in ("Ann", "Bo", "Cy"):
+        handed_in(name, "our-class/page1", "our-class/page2", "drawings/NAME", marked=True)
+    shutil.unpack_archive("d/Cy.zip", "d/Cy")
+    Path("d/Cy.zip").unlink()
+    assert set(joined("").writers.values()) == {"Ann", "Bo", "Cy"}
+    assert set(joined("Ann.zip").writers.values()) == {"page1", "page2", "NAME"}
+
+
+def test_a_zip_that_is_broken_or_has_no_drawings_is_named_and_stops_nobody(folders):
+    handed_in("Ann", "drawings", marked=True)
+    handed_in("Bo", marked=True)
+    Path("d/Cy.zip").write_bytes(b"PK")
+    found = joined("")
+    assert len(found.training) == 2
+    assert re.search(r"Cy\.zip is not a whole zip.*\n.*no pictures.*Bo\.zip", said(found))
+    with pytest.raises(Refusal, match="there are no drawings"):
+        joined("Bo.zip")
 
 
 def test_twin_names_are_one_class(folders):

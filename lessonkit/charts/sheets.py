@@ -52,8 +52,8 @@ def stencils(title: str, names: Sequence[str], rows: Sequence[Sequence[float]]) 
         top = 70 + k // across * tall
         canvas.tile(left, top, [signed(w / full) for w in row], 14 * cell // math.isqrt(len(row)))
         canvas.label((left + 7 * cell, top + 14 * cell + 17), name)
-    key = [(f"ink counts for (+{full:.2g})", BLUE), ("no effect", PAPER)]
-    key.append((f"ink counts against (-{full:.2g})", RED))
+    key = [(f"ink here adds (+{full:.2g})", BLUE), ("no effect", PAPER)]
+    key.append((f"ink here takes away (-{full:.2g})", RED))
     canvas.legend((canvas.width / 2, canvas.height - 28), key)
     return canvas
 
@@ -66,7 +66,7 @@ def draw_wrong(
     classes: Sequence[str],
     across: int,
 ) -> None:
-    """Pictures that a network disputes, each over words like "1 read as 9" and the chance."""
+    """Misread pictures, each over words like "1 read as 9" and the chance."""
     names = canvas.names(classes, 8)
     for k, ((pixels, label, *_), answer, chance) in enumerate(wrong):
         words = [names[label], "read as", names[answer]]
@@ -79,9 +79,9 @@ def draw_wrong(
 def mistakes(
     wrong: Sequence[Answer], classes: Sequence[str], confusion: Mapping[tuple[int, int], int]
 ) -> Canvas:
-    """The most confident mistakes, beside the table of what was taken for what."""
+    """The most confident mistakes, beside the table of which class was read as which."""
     canvas = Canvas(1320, 650, "Where it fails")
-    canvas.label((335, 76), "the most confident mistakes" if wrong else "no mistakes")
+    canvas.label((335, 76), "the mistakes that it is most sure of" if wrong else "no mistakes")
     draw_wrong(canvas, 60, 110, wrong[:12], classes, across=4)
 
     errors = {pair: count for pair, count in confusion.items() if pair[0] != pair[1]}
@@ -91,9 +91,9 @@ def mistakes(
             trouble[k] += count
     shown = sorted(sorted(range(len(classes)), key=lambda k: -trouble[k])[:MOST_CLASSES])
     names, left, top, cell = canvas.names(classes, 8), 800, 130, 46 if len(shown) > 4 else 100
-    some = "" if len(shown) == len(classes) else f", for the {len(shown)} most confused"
+    some = "" if len(shown) == len(classes) else f" (the {len(shown)} hardest classes)"
     canvas.label((left + len(shown) * cell / 2, 76), "the answer given" + some)
-    canvas.label((left - 12, top - 14), "truth", align=RIGHT)
+    canvas.label((left - 12, top - 14), "label", align=RIGHT)
     worst = max(errors.values(), default=1)
     for down, truth in enumerate(shown):
         canvas.label((left - 12, top + (down + 0.5) * cell), names[truth], align=RIGHT)
@@ -114,7 +114,7 @@ def mistakes(
 
 def neighbors(pairs: Sequence[tuple[Example, Example]], classes: Sequence[str]) -> Canvas:
     """Test pictures, each over the training picture that is most like it."""
-    canvas = Canvas(max(900, 200 + 100 * len(pairs)), 400, "Nearest neighbors: what it matched")
+    canvas = Canvas(max(900, 200 + 100 * len(pairs)), 400, "What nearest neighbors matched")
     names = canvas.names(classes, 8)
     canvas.label((150, 115), "test picture", align=RIGHT)
     canvas.label((150, 255), "nearest one", align=RIGHT)
@@ -123,31 +123,35 @@ def neighbors(pairs: Sequence[tuple[Example, Example]], classes: Sequence[str]) 
         draw_captioned(canvas, left, 80, asked, [(names[truth], INK)])
         verdict = "right" if answer == truth else "wrong"
         draw_captioned(canvas, left, 220, found, [(names[answer], color), (verdict, color)])
-    canvas.label((canvas.width / 2, 372), "under each picture: its label", GREY)
+    canvas.label((canvas.width / 2, 372), "The label of each picture is under it.", GREY)
     return canvas
 
 
 def contents(
-    classes: Sequence[str], examples: Sequence[Example], suspects: Sequence[Answer]
+    classes: Sequence[str],
+    totals: Sequence[int],
+    examples: Sequence[Example],
+    suspects: Sequence[Answer],
 ) -> Canvas:
-    """A row of pictures from each class with its count, over the labels most likely wrong."""
+    """Some pictures of each class with its count in the whole set, over the doubtful labels."""
     groups: list[list[Sequence[int]]] = [[] for _ in classes]
     for pixels, label, *_ in examples:
         groups[label].append(pixels)
     shown = min(len(classes), 5 * MOST_CLASSES)
     some = "" if shown == len(classes) else f" (first {shown} of {len(classes):,} classes)"
-    canvas = Canvas(1120, 330 + 48 * shown, "What is in the data" + some)
+    canvas = Canvas(1120, (330 if suspects else 160) + 48 * shown, "What is in the data" + some)
     canvas.label((990, 66), "pictures", GREY)
-    largest = max(map(len, groups))
+    largest = max(totals)
     for k, (name, group) in enumerate(zip(canvas.names(classes, 10), groups[:shown])):
         top = 85 + 48 * k
         canvas.label((130, top + 21), name, align=RIGHT)
         for place, pixels in enumerate(group[:: max(1, len(group) // 15)][:15]):
             canvas.digit(145 + 48 * place, top, pixels, 3)
-        end = 885 + round(130 * len(group) / largest)
+        end = 885 + round(130 * totals[k] / largest)
         canvas.fill_rect(Rect(885, top + 12, end, top + 30), BLUE)
-        canvas.label((end + 8, top + 21), f"{len(group):,}", align=LEFT)
+        canvas.label((end + 8, top + 21), f"{totals[k]:,}", align=LEFT)
     top = 120 + 48 * shown
-    canvas.label((560, top), "the labels most likely wrong" if suspects else "no label is in doubt")
+    doubt = "Look at these. The label may be wrong, or the writing may only be unusual."
+    canvas.label((560, top), doubt if suspects else "No label stands out as doubtful.")
     draw_wrong(canvas, 45, top + 30, suspects[:7], classes, across=7)
     return canvas

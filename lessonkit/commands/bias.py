@@ -1,4 +1,4 @@
-"""For `examine.py bias`: which classes and writers are read worse than others, shown two ways."""
+"""For `examine.py bias`: which classes and writers a network reads worse than others."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from lessonkit.text.terminal import table
 from lessonkit.training.scores import Answer
 from raster import Rect
 
-DOUBT = 0.05  # how often a comparison may point at some gap when there is none
+DOUBT = 0.05  # how often a table may show a real gap when there is none
 
 
 class Tally(NamedTuple):
@@ -43,7 +43,7 @@ def tally(answers: Iterable[Answer]) -> Tally:
 
 
 def luck(own: Tally, other: Tally) -> float:
-    """The chance of this many mistakes or more, if all were dealt at random: Fisher's exact test.
+    """How likely this many mistakes are, if mistakes fall by chance: Fisher's exact test.
 
     >>> round(luck(Tally(2, 2), Tally(0, 2)), 4), round(luck(Tally(0, 9), Tally(5, 9)), 4)
     (0.1667, 1.0)
@@ -63,7 +63,7 @@ def luck(own: Tally, other: Tally) -> float:
 def gaps(
     groups: Mapping[str, Sequence[Answer]], usual: Mapping[str, Sequence[Answer]] | None = None
 ) -> list[Gap]:
-    """Each group against its usual counterpart or, if there is none, against all the others."""
+    """Each group beside the same group of the usual pictures, or else beside all the others."""
     whole, found = tally(answer for group in groups.values() for answer in group), []
     for name, group in groups.items():
         own = tally(group)
@@ -71,7 +71,7 @@ def gaps(
             other = tally(usual.get(name, []))
         else:
             other = Tally(whole.wrong - own.wrong, whole.out_of - own.out_of)
-        # The more groups are looked at, the more often one is unlucky, so the less luck is allowed.
+        # Among many groups, one is often unlucky. So with more groups, a gap must be larger.
         found.append(Gap(name, group, own, other, luck(own, other) < DOUBT / len(groups)))
     return found
 
@@ -82,30 +82,43 @@ def gaps(
 def commonest(answers: Iterable[Answer], classes: Sequence[str]) -> str:
     """The mistake that was made most often."""
     pairs = Counter((a.example.label, a.said) for a in answers if a.is_wrong)
-    return "".join(f"{classes[t]} read as {classes[s]}: {n}" for (t, s), n in pairs.most_common(1))
+    return "".join(f"{classes[t]} read as {classes[s]} ({n})" for (t, s), n in pairs.most_common(1))
 
 
 def overall(given: Sequence[Answer], usual: Sequence[Answer], classes: Sequence[str]) -> str:
     """All the pictures together, beside all of MNIST's if the network reads digits."""
     own, other = tally(given), tally(usual)
-    said = f"\nit reads {own} of these {own.out_of:,} pictures right"
+    lines = ["", f"It reads {own} of these {own.out_of:,} pictures right."]
     if usual:
-        said += f", and {other} of {other.out_of:,} MNIST test digits"
-        said += ": worse than luck can explain" if luck(own, other) < DOUBT else ""
-    return said + (f"\nthe commonest mistake is {commonest(given, classes)}" if own.wrong else "")
+        lines.append(f"It reads {other} of {other.out_of:,} MNIST test digits right.")
+        lines += ["The gap is too large to be chance."] * (luck(own, other) < DOUBT)
+    return "\n".join(lines)
 
 
-def gap_table(kind: str, against: str, found: Sequence[Gap], classes: Sequence[str]) -> str:
+def gap_table(kind: str, has_mnist: bool, found: Sequence[Gap], classes: Sequence[str]) -> str:
     """A row for each class or writer, and which of the gaps are real."""
-    head = [kind, "pictures", "right", against, "commonest mistake", ""]
+    beside = "on MNIST" if has_mnist else "the others"
+    head = [kind, "pictures", "right", beside, "commonest mistake (times)", ""]
     rows = [
-        [name, f"{own.out_of:,}", own, other, commonest(answers, classes), "<- not luck" * is_real]
+        [
+            name,
+            f"{own.out_of:,}",
+            own,
+            other,
+            commonest(answers, classes),
+            "<- much worse" * is_real,
+        ]
         for name, answers, own, other, is_real in found
     ]
-    real = [gap.name for gap in found if gap.is_real]
-    verdict = f"Read worse than luck can explain: {listed(real)}."
-    if not real:
-        verdict = "No gap here is too large to be luck. More pictures can show smaller gaps."
+    verdict = "Any gap in this table could be chance. With more pictures, smaller gaps would show."
+    if real := [gap.name for gap in found if gap.is_real]:
+        what = "the writing of" if kind == "writer" else "the digit" if has_mnist else "the class"
+        if kind == "class" and len(real) > 1:
+            what = "the digits" if has_mnist else "the classes"
+        than = "here than in MNIST" if has_mnist else "than the others"
+        verdict = (
+            f"It reads {what} {listed(real)} much worse {than}. The gap is too large to be chance."
+        )
     return f"\n{table([head, *rows])}\n{verdict}"
 
 
@@ -125,9 +138,9 @@ def means(found: Sequence[Gap], usual: Mapping[str, Sequence[Answer]] | None) ->
     """A column for each class, or for the worst read of many, with real gaps framed in red."""
     worst = sorted(found, key=lambda gap: -gap.own.wrong / gap.own.out_of)[:MOST_CLASSES]
     shown = [gap for gap in found if gap in worst]
-    title = "These pictures, and MNIST's" if usual else "Each class's mean picture"
+    title = "The average picture of each class"
     canvas = Canvas(max(760, LEFT_EDGE + WIDE * len(shown) + 20), 460 if usual else 310, title)
-    for top, row in zip((110, 260), ("these", "MNIST") if usual else ("these",)):
+    for top, row in zip((110, 260), ("yours", "MNIST") if usual else ("yours",)):
         canvas.label((LEFT_EDGE - 20, top + 7 * CELL), row, align=RIGHT)
         canvas.label((LEFT_EDGE - 20, top + 14 * CELL + 20), "right", GREY, align=RIGHT)
     for k, (name, gap) in enumerate(zip(canvas.names([gap.name for gap in shown], 8), shown)):
@@ -140,6 +153,6 @@ def means(found: Sequence[Gap], usual: Mapping[str, Sequence[Answer]] | None) ->
         if usual and gap.name in usual:
             canvas.digit(left, 260, mean_picture(usual[gap.name]), CELL)
             canvas.label((left + 7 * CELL, 280 + 14 * CELL), str(gap.other))
-    key = [("read worse than luck can explain", RED)]
+    key = [("read much worse: the gap is too large to be chance", RED)]
     canvas.legend((canvas.width / 2, canvas.height - 30), key * any(gap.is_real for gap in shown))
     return canvas

@@ -1,13 +1,14 @@
-"""The tables that examine.py prints, and the conclusions that their numbers allow."""
+"""The tables that examine.py prints, and what their numbers show."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from digits import Example, Score
+from lessonkit.datasets.items import counted
 from lessonkit.disk.members import Member
 from lessonkit.text.terminal import side_by_side, table
 from lessonkit.training.scores import Answer, Scores
@@ -29,7 +30,7 @@ class Trial(NamedTuple):
     test: Score
 
     def gap(self) -> float:
-        """Points of accuracy by which training is ahead of test."""
+        """The training accuracy minus the test accuracy, in points."""
         return 100 * (self.train.accuracy - self.test.accuracy)
 
     def row(self) -> str:
@@ -48,7 +49,7 @@ class Trial(NamedTuple):
 
 
 def change(before: Score, after: Score) -> str:
-    """Whether a score rose or fell by more than the luck of the test pictures would explain.
+    """Did a score rise or fall? A small change may only be chance, in the choice of test pictures.
 
     >>> change(Score(700, 1000, 0), Score(900, 1000, 0)), change(Score(7, 10, 0), Score(9, 10, 0))
     ('helped', 'made no clear difference')
@@ -65,33 +66,35 @@ def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Scores]) -> str:
     peak = next(k for k, row in enumerate(epochs) if row.train.right == top)
     later = 100 * (epochs[-1].test.accuracy - epochs[peak].test.accuracy)
     lines = [
-        f"\nWith {base.examples:,} examples the gap is {base.gap():.1f} points. Training accuracy "
-        f"peaked at epoch {peak},",
-        f"and the {len(epochs) - peak - 1} epochs after it moved the test by {later:+.1f} points.",
+        "\nThe gap is the training accuracy minus the test accuracy.",
+        f"With {base.examples:,} examples, the gap is {base.gap():.1f} points.",
+        f"The training accuracy reached its highest value at epoch {peak}.",
+        f"In the {counted(len(epochs) - peak - 1, 'epoch')} after that, "
+        f"the test accuracy changed by {later:+.1f} points.",
     ]
     last = {trial.name: trial for trial in trials}
     for name, cure in CURES.items():
         if trial := last.get(name):
             gain = 100 * (trial.test.accuracy - base.test.accuracy)
             lines.append(
-                f"  {cure} {change(base.test, trial.test)}: "
-                f"test {gain:+.1f} points, gap {trial.gap():.1f}."
+                f"  {cure} {change(base.test, trial.test)}. "
+                f"The test accuracy changed by {gain:+.1f} points."
             )
         else:
-            lines.append(f"  {cure} was not tried: there are too few pictures.")
+            lines.append(f"  {cure} was not tried, because there are too few pictures.")
     return "\n".join(lines)
 
 
 def stencil_table(
     names: Sequence[str], votes: Sequence[str], rows: Sequence[Sequence[float]]
 ) -> str:
-    """For each neuron, the pixels where ink counts most for it and most against it."""
+    """Each neuron's largest and smallest weight, and the pixels that they belong to."""
 
     def at(row: Sequence[float], weight: float) -> str:
         down, across = divmod(list(row).index(weight), math.isqrt(len(row)))
         return f"{weight:+.2f} at {across:2},{down:2}"
 
-    head = ["neuron", "votes most for", "most for, at x,y", "most against"]
+    head = ["neuron", "votes most for", "largest weight, at x,y", "smallest weight"]
     body = [[n, v, at(row, max(row)), at(row, min(row))] for n, v, row in zip(names, votes, rows)]
     return table([row if any(votes) else row[:1] + row[2:] for row in [head, *body]], most=33)
 
@@ -102,34 +105,38 @@ def disputes(wrong: Sequence[Answer], classes: Sequence[str]) -> str:
         [name, classes[label], classes[said], f"{chance:.1%}"]
         for (_, label, name, _), said, chance in wrong[:10]
     ]
-    return table([["the surest", "label", "answer", "chance"], *rows]) if rows else "  none"
+    return table([["picture", "label", "answer", "chance"], *rows])
 
 
 def confusion_table(confusion: Counter[tuple[int, int]], classes: Sequence[str]) -> str:
-    """What was taken for what: in full for a few classes, the commonest mix-ups for many."""
+    """Which class was read as which. With many classes, only the commonest mistakes are shown."""
     errors = [(pair, n) for pair, n in confusion.most_common() if pair[0] != pair[1]]
     if len(classes) <= MOST_ROWS:
         every = range(len(classes))
         rows = [[classes[t], *(confusion[t, said] or "." for said in every)] for t in every]
-        text = "\neach row is a label, each column an answer:\n" + table([["", *classes], *rows])
+        text = "Each row is a label, and each column is an answer:\n" + table(
+            [["", *classes], *rows]
+        )
     else:
         rows = [[classes[t], classes[said], n] for (t, said), n in errors[:MOST_ROWS]]
-        text = "\nthe commonest mix-ups:\n" + table([["label", "answer", "count"], *rows])
+        text = "These are the commonest mistakes:\n" + table([["label", "answer", "count"], *rows])
     if errors and errors[0][1] > max((n for _, n in errors[1:]), default=0):
         (truth, said), count = errors[0]
-        text += f"\nThe commonest mistake is {classes[truth]} read as {classes[said]}: {count}."
-    return text
+        mistake = f"{classes[truth]} read as {classes[said]}"
+        text += f"\nThe commonest mistake is {mistake}. It happens {counted(count, 'time')}."
+    return "\n" + text
 
 
-def sureness(least: float, chances: Sequence[float], wrong: int) -> str:
-    """How the answers given with at least some chance turned out."""
-    if not chances:
-        return f"  at {least:.0%} or more: no answer was so sure"
-    return (
-        f"  at {least:.0%} or more: {len(chances):,} given, claiming "
-        f"{math.fsum(chances) / len(chances):.1%} on average, "
-        f"and {1 - wrong / len(chances):.1%} were right ({wrong:,} wrong)"
-    )
+def sureness(given: Sequence[Answer]) -> str:
+    """How often the network is right when it is very sure."""
+    rows: list[list[object]] = [["its chance", "answers", "average chance", "right", "wrong"]]
+    for least in (0.9, 0.99):
+        sure = [answer for answer in given if answer.chance >= least]
+        wrong = sum(answer.is_wrong for answer in sure)
+        shares = (math.fsum(answer.chance for answer in sure), len(sure) - wrong)
+        average, right = (f"{share / len(sure):.1%}" if sure else "-" for share in shares)
+        rows.append([f"{least:.0%} or more", f"{len(sure):,}", average, right, f"{wrong:,}"])
+    return f"\nIs the network right when it is very sure?\n{table(rows)}"
 
 
 def contest(
@@ -138,7 +145,7 @@ def contest(
     seconds: Sequence[float],
     kept: tuple[int, int],
 ) -> str:
-    """Nearest neighbors against the network, from which test pictures each got right."""
+    """Nearest neighbors beside the network. The lists say which test pictures each got right."""
     tests = len(by_match)
     rows = [
         [f"on {tests:,} test pictures", "nearest neighbors", "network"],
@@ -150,12 +157,13 @@ def contest(
     only_match = sum(a and not b for a, b in zip(by_match, by_net))
     only_net = sum(b and not a for a, b in zip(by_match, by_net))
     if abs(only_match - only_net) <= 2 * math.sqrt(only_match + only_net):
-        winner = "too close to call"
+        winner = "That difference could be chance, so neither wins."
     else:
-        winner = "nearest neighbors wins" if only_match > only_net else "the network wins"
+        winner = "Nearest neighbors wins." if only_match > only_net else "The network wins."
     return (
-        f"\n{table(rows)}\n\n{only_match:,} were right by nearest neighbors alone and "
-        f"{only_net:,} by the network alone: {winner}."
+        f"\n{table(rows)}\n\n"
+        f"Only nearest neighbors was right about {counted(only_match, 'picture')}.\n"
+        f"Only the network was right about {counted(only_net, 'picture')}.\n{winner}"
     )
 
 
@@ -168,10 +176,11 @@ def some_of_each(items: Sequence[Item], right: Sequence[bool]) -> list[Item]:
 def matched(asked: Example, found: Example, classes: Sequence[str]) -> str:
     """A test picture beside the training picture that it was matched with."""
     pictures = side_by_side(
-        ["asked about", "its nearest"], [bytes(asked.inputs), bytes(found.inputs)]
+        ["a test picture", "the nearest training picture"],
+        [bytes(asked.inputs), bytes(found.inputs)],
     )
     first, second = (f"{one.name} ({classes[one.label]})" for one in (asked, found))
-    return f"\n{pictures}\n{first} matched {second}"
+    return f"\n{pictures}\nThe nearest picture to {first} is {second}."
 
 
 def stated_source(notes: Sequence[Member]) -> str:
@@ -181,31 +190,53 @@ def stated_source(notes: Sequence[Member]) -> str:
         with note.open() as file:
             text = file.read(2000).decode("utf-8-sig", "replace")
         said = ["".join(filter(str.isprintable, line))[:200] for line in text.splitlines()]
-        lines += [f"  its {note.parts[-1]} begins:", *[f"    {line}" for line in said if line][:4]]
-    return "\n".join(lines) or "  It has no README or licence. Add one: who collected it, and why?"
+        lines += [
+            f"  Its {note.parts[-1]} begins like this:",
+            *[f"    {line}" for line in said if line][:4],
+        ]
+    return (
+        "\n".join(lines)
+        or "  It has no README or licence. Add one that says who collected it, and why."
+    )
+
+
+def doubts(suspects: Sequence[Answer], judge: str, classes: Sequence[str]) -> str:
+    """The labels that are worth a second look, and why."""
+    if not suspects:
+        return "  No label stands out as doubtful."
+    return (
+        f"  For these pictures, a new network and {judge} both give the same other answer.\n"
+        "  The label may be wrong, or the writing may only be unusual. Look at each picture.\n"
+        + disputes(suspects, classes)
+    )
 
 
 def class_table(
-    classes: Sequence[str],
-    training: Sequence[Example],
-    testing: Sequence[Example],
-    doubted: Sequence[Answer],
+    sizes: Mapping[str, tuple[int, int]], given: Sequence[Answer], classes: Sequence[str]
 ) -> str:
-    """How many pictures each class has, and how often a network disputes it."""
-    train, test = (Counter(one.label for one in part) for part in (training, testing))
-    wrong, total = Counter(example.label for example, _, _ in doubted), train + test
+    """How many pictures each class has in the whole set, and how hard it is to read."""
+    asked = Counter(classes[answer.example.label] for answer in given)
+    wrong = Counter(classes[answer.example.label] for answer in given if answer.is_wrong)
     rows = [
-        [name, f"{train[k]:,}", f"{test[k]:,}", f"{wrong[k] / max(total[k], 1):.1%}"]
-        for k, name in enumerate(classes)
+        [
+            name,
+            f"{train:,}",
+            f"{test:,}",
+            f"{wrong[name] / asked[name]:.1%}" if asked[name] else "-",
+        ]
+        for name, (train, test) in sizes.items()
     ]
-    most, least = (pick(range(len(classes)), key=total.__getitem__) for pick in (max, min))
-    if total[most] == total[least]:
-        balance = f"Every class has {total[most]:,}"
-    else:
-        low, high = (f"{total[k]:,} ({classes[k]})" for k in (least, most))
-        balance = f"The classes run from {low} to {high}"
+    total = {name: sum(pair) for name, pair in sizes.items()}
+    most, least = (pick(total, key=total.__getitem__) for pick in (max, min))
+    balance = f"  Every class has {counted(total[most], 'picture')}."
+    if total[most] > total[least]:
+        verdict = "fairly even" if total[most] <= 1.5 * total[least] else "uneven"
+        balance = (
+            f"  The smallest class is {least}, with {counted(total[least], 'picture')}. "
+            f"The largest is {most}, with {total[most]:,}.\n  So the classes are {verdict}."
+        )
     return (
-        f"{table([['class', 'training', 'test', 'disputed'], *rows])}\n"
-        f"  {balance}: {'fairly even' if total[most] <= 1.5 * total[least] else 'uneven'}.\n"
-        "  Counts cannot tell who was left out. Test it on new people to learn that."
+        "  These counts are for the whole set.\n"
+        f"{table([['class', 'training', 'test', 'misread by a new network'], *rows])}\n{balance}\n"
+        "  A count cannot show who is missing. To learn that, test the network on new people."
     )

@@ -14,7 +14,7 @@ from lessonkit.text import terminal
 
 
 def show(file: Path | None = None, shot: Path | None = None) -> None:
-    """One picture merely made small, beside the same picture tidied."""
+    """Show a picture that is only made small, beside the same picture tidied."""
     file = file or SAMPLES / "corner.png"
     with pictures.named(file):
         page = pictures.read(file)

@@ -111,7 +111,7 @@ def for_training(
         repeats=repeats,
         overlap=overlap,
         stretched=decoder.stretched,
-        sizes=sizes_of(taken.parts),
+        sizes=sizes_of(taken.parts, decoder.unusable),
     )
 
 
@@ -278,10 +278,14 @@ def writers_of(items: Sequence[Item]) -> dict[str, str]:
     return {item.name: item.writer for item in items if item.writer}
 
 
-def sizes_of(parts: Sequence[Split]) -> dict[str, tuple[int, int]]:
+def sizes_of(parts: Sequence[Split], unusable: set[Item]) -> dict[str, tuple[int, int]]:
     """How many training and test pictures each class has in all, whatever a run takes of them."""
     train: Counter[str] = Counter()
     for part in parts:
         train.update({name: len(items) for name, items in part.train.items()})
     test = Counter([item.label for part in parts for item in part.test])
+    if unusable:
+        lost = unusable.intersection(item for part in parts for item in part.test)
+        test -= Counter(item.label for item in lost)
+        train.subtract(item.label for item in unusable - lost)
     return {name: (train[name], test[name]) for name in classes.in_order(train)}
