@@ -4,10 +4,9 @@ import random
 from pathlib import Path
 
 import tidy
-import raster
 from lessonkit import datasets, models
 
-from makers import idx
+from makers import grey_png, idx
 
 RNG = random.Random(0)
 LABELS = [label for label in (0, 3, 7) for _ in range(10)]  # sorted, as many files are
@@ -46,12 +45,10 @@ def write_idx(folder, images="t10k-images-idx3-ubyte", zipped=False, grids=GRIDS
     return folder / images
 
 
-def grey_png(path, greys, width):
+def write_greys(path, greys, width):
     """A picture file with just these greys."""
-    page = raster.Buffer(width, len(greys) // width)
-    page.pixels[:] = bytes(grey for grey in greys for _ in range(3))
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page.png())
+    path.write_bytes(grey_png(tidy.rows_of(greys, width)))
 
 
 def untaught(classes="037", record=None):

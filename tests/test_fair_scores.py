@@ -16,14 +16,14 @@ from lessonkit.disk import DATA, members
 from lessonkit.text.messages import Refusal
 
 from makers import SHAPES, chunk, idx, shape_folders
-from set_makers import NAMES, grey_png, said, seen, untaught
+from set_makers import NAMES, said, seen, untaught, write_greys
 
 
 def rows(count, seed=0, labels="037"):
-    """Lines of a CSV file, each a different picture."""
-    rng = random.Random(seed)
+    """Lines of a CSV file, each a different picture that is taller than it is wide."""
+    rng, greys = random.Random(seed), (["0"], ["0", "0", "255"])
     return [
-        ",".join([labels[k % len(labels)], *(rng.choice(["0", "0", "255"]) for _ in range(64))])
+        ",".join([labels[k % len(labels)], *(rng.choice(greys[at % 8 < 5]) for at in range(64))])
         for k in range(count)
     ]
 
@@ -116,7 +116,7 @@ def test_a_picture_is_known_as_a_row_and_as_a_file(tmp_path, some_digits, side, 
         spots = [(y * 14 // side, x * 14 // side) for y in range(side) for x in range(side)]
         greys = bytes(rows[y][x] * top // 255 for y, x in spots)
         lines.append(",".join(map(str, [k % 2, *greys])))
-        grey_png(tmp_path / f"files/{k % 2}/{k}.png", bytes(abs(paper - g) for g in greys), side)
+        write_greys(tmp_path / f"files/{k % 2}/{k}.png", bytes(abs(paper - g) for g in greys), side)
     (tmp_path / "rows.csv").write_text("\n".join(lines))
     both = [tmp_path / "rows.csv", tmp_path / "files"]
     for trained, tested in (both, both[::-1]):
@@ -141,7 +141,7 @@ def test_a_record_of_format_2_knows_a_file_by_its_pixels_alone(drawings):
 
 def test_a_bundled_digit_is_known_in_a_file_of_its_own(tmp_path, some_digits):
     for k, one in enumerate(some_digits[:4]):
-        grey_png(tmp_path / f"{one.label}/{k}.png", one.inputs, 14)
+        write_greys(tmp_path / f"{one.label}/{k}.png", one.inputs, 14)
     model = taught(some_digits[:3], "0123")
     assert [one.label for one in datasets.for_testing([tmp_path], (), model).testing] == [3]
 

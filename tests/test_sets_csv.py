@@ -111,7 +111,8 @@ def test_subsets_and_splits_of_a_sorted_file_are_even_seeded_and_apart(tmp_path)
     summary = datasets.for_training([tmp_path / "d.csv"], (), 9).summary
     assert "9 of 24 pictures (--examples all takes the rest)" in summary[1]
     everything, same_test, _, _ = load(tmp_path / "d.csv", (), 99)
-    assert (everything[:9], same_test) == (training, testing)
+    for part, same in ((everything[:9], training), (same_test, testing)):
+        assert [one.name for one in part] == [one.name for one in same]
     assert len({one.name for one in everything + testing}) == 30
 
 

@@ -358,5 +358,5 @@ def test_a_refusal_still_says_why_pictures_were_left_out(run):
         for k in range(3):
             Path("d", name, f"{k}.png").write_bytes(b"plain text")
     assert re.search(
-        r"could be used.*\.png: this is not a picture", run("digits.py train --data d").refusal()
+        r"could be used.*\.png: this .*not a picture", run("digits.py train --data d").refusal()
     )

@@ -13,14 +13,14 @@ import tidy
 from lessonkit import datasets, pages, pictures
 from lessonkit.disk import DATA
 
-from set_makers import grey_png, said, untaught
+from set_makers import write_greys, said, untaught
 
 SIDE = 32
 
 
 def sized(one, width, height=28):
     """A bundled digit's ink at some size, on a black square."""
-    box = tidy.crop(tidy.rows_of(one.inputs))
+    box = tidy.crop(tidy.rows_of(bytes(ink if ink > 99 else 0 for ink in one.inputs)))
     rows = [box[y * len(box) // height] for y in range(height)]
     rows = [bytes(row[x * len(row) // width] for x in range(width)) for row in rows]
     return b"".join(row.center(SIDE, b"\0") for row in rows).center(SIDE * SIDE, b"\0")
@@ -35,7 +35,7 @@ def sets(tmp_path_factory, some_digits):
     (root / "square.csv").write_text("\n".join(lines))
     for name, part, width in (("square", some[:30], 28), ("narrow", some[90:], 14)):
         for k, one in enumerate(part):
-            grey_png(root / f"{name}/{one.label}/{k}.png", sized(one, width), SIDE)
+            write_greys(root / f"{name}/{one.label}/{k}.png", sized(one, width), SIDE)
     return root
 
 

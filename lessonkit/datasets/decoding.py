@@ -20,7 +20,7 @@ from tidy import Picture
 
 MNIST_SIDE = 28
 BLANK = bytes(PIXELS)
-NEARLY = 0.9  # ink is square if its shorter side is this much of its longer one
+NEARLY = 0.85  # ink is square if its shorter side is this much of its longer one
 FEWEST_JUDGED, MOST_JUDGED = 20, 50  # pictures that show whether a set was stretched
 
 
