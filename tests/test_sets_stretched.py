@@ -13,7 +13,7 @@ import tidy
 from lessonkit import datasets, pages, pictures
 from lessonkit.disk import DATA
 
-from set_makers import write_greys, said, untaught
+from set_makers import said, untaught, write_greys
 
 SIDE = 32
 
