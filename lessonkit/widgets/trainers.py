@@ -28,7 +28,7 @@ from lessonkit.widgets.parts import Action, Part, button, choice, panel, picture
 from raster import Buffer, Color, Rect
 
 Planner = Callable[[Recipe, int], Plan]  # a command's plan for a recipe and so many examples
-SHORTEST_TICK, LONGEST_TICK = 0.02, 0.2  # seconds of work between two pictures
+SHORTEST_TICK, LONGEST_TICK = 0.015, 0.2  # seconds of work between two pictures
 COUNTS = (100, 500, 2000, 10_000)  # the numbers of digits on offer
 BLAME = (
     "A neuron's blame is how much the loss changes when its sum changes a little. "
@@ -122,7 +122,7 @@ class Trainer(Widget):
     def work(self) -> None:
         # A slow computer takes long to draw a picture, so it also trains for longer between two.
         now = monotonic()
-        until = now + min(max(SHORTEST_TICK, 0.8 * (now - self.worked)), LONGEST_TICK)
+        until = now + min(max(SHORTEST_TICK, 0.6 * (now - self.worked)), LONGEST_TICK)
         for worth_showing in self.job or []:
             self.worked = monotonic()
             if worth_showing or self.worked > until:
