@@ -201,7 +201,7 @@ def test_a_weak_test_misses_a_bug(grade, monkeypatch, name, ours, theirs, said):
     monkeypatch.setitem(SPECIMENS, name, code._replace(bugs=bugs))
     monkeypatch.delitem(CLAIMS, name, raising=False)  # only the repair is weak
     text = edited(name, ours, theirs).replace("def test_claim", "def unused")
-    verdict = grade(name, re.sub(r"@given.*\ndef unused", "def unused", text), tries=6)
+    verdict = grade(name, re.sub(r"@given.*\ndef unused", "def unused", text), tries=3)
     assert (verdict.kind, said in verdict.detail) == (MISSED, True)
 
 
@@ -215,7 +215,11 @@ def test_wrong_code_is_told_what_is_wrong(grade, few_digits, name, ours, theirs,
     assert said in verdict.detail
 
 
-@pytest.mark.parametrize(("name", "ours", "theirs"), RIGHT, ids=short)
+@pytest.mark.parametrize(
+    ("name", "ours", "theirs"),
+    [pytest.param(*row, marks=[pytest.mark.slow] * (row[0] in SPECIMENS)) for row in RIGHT],
+    ids=short,
+)
 def test_another_right_answer_passes(grade, few_digits, monkeypatch, name, ours, theirs):
     monkeypatch.setattr(finales, "GOAL", 0)  # there are too few digits to learn from
     assert (

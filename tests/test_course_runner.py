@@ -114,8 +114,14 @@ ENDLESS_LOOPS = [
 ]
 
 
-@pytest.mark.parametrize("where", ["computer", "browser"])
-@pytest.mark.parametrize(("name", "text"), ENDLESS_LOOPS)
+@pytest.mark.parametrize(
+    ("where", "name", "text"),
+    [
+        ("computer", *ENDLESS_LOOPS[0]),
+        *(("browser", *loop) for loop in ENDLESS_LOOPS),
+        pytest.param("computer", *ENDLESS_LOOPS[1], marks=pytest.mark.slow),
+    ],
+)
 def test_an_endless_loop_gets_a_verdict_with_its_line(run, request, monkeypatch, where, name, text):
     monkeypatch.setattr(watchdog, "SECONDS", 0.3 if where == "computer" else 0.05)
     if where == "browser":
@@ -280,7 +286,8 @@ def test_a_finished_second_version_is_checked_once_more_and_stays_finished(run, 
     assert "35. own_number: not started" in run(COURSE).lines
 
 
-def test_a_wrong_file_that_passed_in_the_second_version_no_longer_spoils_a_later_one(run, grade):
+def test_a_wrong_file_that_passed_in_the_second_version_is_found_out(run, grade, monkeypatch):
+    monkeypatch.setattr(checker, "PHASES", checker.PHASES[:-1])
     restore("rounding", STORED_SECOND)
     assert "uses ex25_own_neuron.py. Finish exercise 25 first" in run(f"{COURSE} 29").out
     said = run(COURSE).out
