@@ -150,6 +150,7 @@ def test_a_table_is_learned_whatever_its_units_and_two_columns_get_regions(run, 
         ("train --data t.csv --ignore 99999999999999999999", "from 1 to 4"),
         ("train --data t.csv --save t.csv", "will not be replaced"),
         ("predict 1,2", "needs --model"),
+        ("predict 1,2 --model none.json", "json; make one with playground.py"),
         ("predict --model bundled 1,2", "reads pictures, not rows of a table"),
         ("train --noise -1", "from 0 to 10"),
         ("train --rate 1e9 --squash bare", "blew up"),
@@ -164,10 +165,12 @@ def test_a_run_that_blows_up_is_advised_the_playgrounds_own_rate(run):
     assert "try --rate 0.02\n" in run("playground.py train --squash bare --rate 1e6").refusal()
 
 
-@pytest.mark.parametrize(("flags", "cure"), [("", "More neurons"), ("--rate 0.1", "--rate 0.2")])
-def test_a_network_that_is_left_half_trained_gets_advice(run, flags, cure):
-    out = run(f"playground.py train --shape circle --layers 2 --points 60 --epochs 20 {flags}").out
-    assert re.search(f"of its training examples wrong.*{cure}", out)
+def test_a_half_trained_network_gets_advice_but_overlapping_classes_are_no_fault(run):
+    command = "playground.py train --layers 2 --epochs 20"
+    assert "Try more --epochs" in run(command, "--shape", "circle", "--points", 60).out
+    Path("t.csv").write_text("\n".join(f"{k / 7},{(k > 40) != (k % 6 == 0)}" for k in range(80)))
+    assert "Try" not in run(command, "--data", "t.csv").out
+    assert "Try --rate 0.2" in run(command, "--data", "t.csv", "--rate", 0.001).out
 
 
 def test_a_score_stands_beside_that_of_the_commonest_class(run):
@@ -237,11 +240,19 @@ def test_a_wrong_question_for_a_saved_network_gets_one_line(run, leaves):
         "nan,plain": "give a number",
         "1e999,plain": "give a number",
         "1,wavy": "give one of plain, saw, fine",
-        "--data new.csv": "does not have: edge",
+        "--data new.csv": "new.csv: edge; add them",
         "1,plain --data new.csv": "not both",
     }.items():
         assert said in run(f"{PREDICT} {words}").refusal()
     assert "use playground.py predict" in run("digits.py test --model m.json").refusal()
+
+
+def test_new_rows_with_no_names_are_never_matched_to_the_wrong_columns(run):
+    Path("t.csv").write_text("\n".join(f"{k % 2},{k % 2 + k / 99},{k / 7}" for k in range(30)))
+    run(TRAIN, "--ignore", "3")
+    assert run(PREDICT, "--data", "t.csv").lines[1].startswith("line 2: 1,")
+    Path("new.csv").write_text("1.1,0.5")
+    assert "give only these columns" in run(PREDICT, "--data", "new.csv").refusal()
 
 
 def test_a_model_of_another_label_is_kept(run, leaves):

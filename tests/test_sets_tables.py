@@ -69,6 +69,7 @@ FORMS = {
     "label first": text(above=(), row=lambda k, a, b, kind: [kind, a, b]),
     "label between": text(above=["a,Class,b"], row=lambda k, a, b, kind: [a, kind, b]),
     "twin labels": text().replace("cat", "Cat", 2),
+    "labels with a full stop": text().replace("cat", "cat.", 2),
     "a title of three parts": text(above=["Pets, Class 9, May", "length,mass,kind"]),
     "a line of units": text(above=["length,mass,kind", "cm,g,"]),
     "units": text(row=lambda k, a, b, kind: [f"{a} cm" if k % 3 else a, f"{b}{'gG'[k % 2]}", kind]),

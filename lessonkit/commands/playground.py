@@ -27,7 +27,6 @@ from playground import RECIPE
 
 SHAPE, POINTS, NOISE = "spiral", 500, 0.02
 LINES = 10  # about as many epochs as this get a line
-WELL = 0.9  # a network that gets fewer of its training examples right is given advice
 MOST_WATCHED = 64  # neurons in a layer
 
 
@@ -97,7 +96,7 @@ def carry_out(
     last = score(net, scored)
     if start:
         print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
-    for line in remarks(net, log.rows[-1].train, plan):
+    for line in remarks(net, log.rows[-1].train, plan, bool(given.table)):
         print(line)
     if given.table:
         tables.print_uses(kept, given)
@@ -138,7 +137,7 @@ def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> st
     return "\n".join(lines)
 
 
-def remarks(net: Network, last: Score, plan: training.Plan) -> list[str]:
+def remarks(net: Network, last: Score, plan: training.Plan, is_table: bool) -> list[str]:
     """Why it did no better on its training examples, and what to try."""
     lines = "it can only part the classes with straight lines."
     if len(net.layers) == 1:
@@ -147,16 +146,11 @@ def remarks(net: Network, last: Score, plan: training.Plan) -> list[str]:
         return [f"With no activation function, {lines} More layers do not change that."]
     if net.squash == "step":
         return ["A step is flat, so no blame reached the hidden layers. Try --squash tanh."]
-    if (said := shared.remarks(net, last, plan)) or last.accuracy >= WELL:
-        return said
-    rate, usual = plan.rates(net)
-    if net.squash == "sigmoid":
-        cure = "A sigmoid passes back little blame, so it learns slowly. Try --squash tanh."
-    elif rate != usual:
-        cure = f"Try --rate {usual:g}."
-    else:
-        cure = "More neurons or more --epochs may help, unless the classes overlap."
-    return [f"It still gets {1 - last.accuracy:.0%} of its training examples wrong. {cure}"]
+    # A real table's classes overlap, so a high loss with the usual settings is no fault.
+    is_usual = is_table and not plan.recipe.rate and net.squash == RECIPE.squash
+    if is_usual and not shared.learned_nothing(net, last):
+        return []
+    return shared.remarks(net, last, plan)
 
 
 def play(
@@ -201,7 +195,7 @@ def read_noise(word: str) -> float:
 FLAGS = {
     **flags.RECIPE,
     **tables.FLAGS,
-    "shape": flags.choice(f"the shape that the points make (default: {SHAPE})", playground.SHAPES),
+    "shape": flags.choice(f"the shape of the points, if not a {SHAPE}", playground.SHAPES),
     "points": flags.count(
         f"points to train on, and as many to test (default: {POINTS})", 2, 100_000
     ),

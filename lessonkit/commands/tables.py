@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,7 @@ from lessonkit.text.progress import watched, wipe
 from squash import best
 
 SMALL_TEST = 30  # rows; with fewer, one row moves the score by over 3 points
+CURE = "make one with playground.py train --data TABLE.csv --save"
 STRANGE = 10  # spreads from a column's mean
 
 
@@ -93,7 +95,8 @@ def print_uses(kept: Kept | None, given: Points) -> None:
 
 def typed_row(words: Sequence[str], table: Table) -> list[float]:
     """The inputs for values that were typed in the order of a model's columns."""
-    cells = next(csv.reader([" ".join(words).replace("\n", " ")], skipinitialspace=True), [])
+    line = " ".join(" ".join(words).split()).rstrip(",")[: csv.field_size_limit()]
+    cells = next(csv.reader([line], skipinitialspace=True), [])
     if len(cells) != len(table.columns):
         raise Refusal(
             f"the model needs {counted(len(table.columns), 'value')} with commas between them, "
@@ -123,8 +126,11 @@ def predict(
 ) -> None:
     """Ask a network that learned a table about a new row, or about each row of a file."""
     if not model:
-        raise Refusal("predict needs --model; make one with train --data TABLE.csv --save")
-    saved = models.load(model)
+        raise Refusal(f"predict needs --model; {CURE}")
+    try:
+        saved = models.load(model)
+    except Refusal as refusal:  # its advice is for a model of pictures
+        raise Refusal(re.sub(f"(name one.*)?{models.CURE}", CURE, str(refusal))) from None
     if not (table := saved.table):
         raise Refusal(
             f"{model} reads pictures, not rows of a table; use {command('handwriting')} read"
@@ -135,7 +141,7 @@ def predict(
         print(f"{table.label}: {answer(saved, table, typed_row(values, table))}")
         return
     with Remarks() as remarks:
-        rows = new_rows(data, table, remarks)
+        rows = new_rows(data, table, saved.classes, remarks)
     for warning in remarks.warnings:
         warn(warning)
     for line, inputs in watched(rows.items(), "predicting"):

@@ -14,7 +14,7 @@ import playground
 from digits import Example
 from lessonkit.datasets import splits, tables
 from lessonkit.datasets.items import Remarks, counted
-from lessonkit.datasets.tables import Cells
+from lessonkit.datasets.tables import Cells, key_of
 from lessonkit.models import Column, Table
 from lessonkit.text.messages import Refusal, listed, natural
 from playground import Scale
@@ -69,8 +69,8 @@ def inputs_of(columns: Sequence[Column], given: Sequence[Cells]) -> list[list[fl
     rows: list[list[float] | str] = [[] for _ in given[0].cells]
     for column, cells in zip(columns, given):
         known = {cell: [value] for cell, value in cells.value_of.items()}
-        if words := [word.casefold() for word in column.words]:
-            said = {cell: word.casefold() for cell, word in cells.word_of.items()}
+        if words := [key_of(word) for word in column.words]:
+            said = {cell: key_of(word) for cell, word in cells.word_of.items()}
             known = {c: [float(w == said[c]) for w in words] for c in said if said[c] in words}
         for at, (row, cell) in enumerate(zip(rows, cells.cells)):
             if isinstance(row, list) and cell in known:
@@ -94,7 +94,7 @@ def split(examples: list[Example], by_chance: bool) -> tuple[list[Example], list
 def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Remarks) -> Points:
     """A table's rows. A picture shows them all, but only the training rows set the scale."""
     sheet, every = tables.read(path, remarks)
-    label, kept = tables.chosen(every, sheet.header, asked, ignored, path, remarks)
+    label, kept = tables.chosen(every, asked, ignored, path, remarks)
     columns = [Column(one.name, () if one.is_numbers else one.words()) for one in kept]
     whole, gaps = [], defaultdict(list)
     for row, inputs, cell in zip(sheet.rows, inputs_of(columns, kept), label.cells):
@@ -131,15 +131,21 @@ def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Rem
     return Points(path.name, names, classes, training, testing, scale, ranges, table)
 
 
-def new_rows(path: Path, table: Table, remarks: Remarks) -> dict[int, list[float] | str]:
+def new_rows(
+    path: Path, table: Table, classes: Sequence[str], remarks: Remarks
+) -> dict[int, list[float] | str]:
     """The inputs on each line of a file that a model is asked about, or what is wrong with them."""
     sheet, every = tables.read(path, remarks)
-    named = {cells.name.casefold(): cells for cells in every}
-    if sheet.header or len(every) != len(table.columns):
-        if lacking := [one.name for one in table.columns if one.name.casefold() not in named]:
+    named = {key_of(cells.name): cells for cells in every}
+    by_name = sheet.header and not table.columns[0].name.startswith("column ")
+    if by_name or len(every) != len(table.columns):
+        label = named.get(key_of(table.label))
+        if not by_name and not (label and set(label.words()) <= set(classes)):
+            named = {}  # "column 2" is the same column only in a file like the one that it learned
+        if lacking := [one.name for one in table.columns if key_of(one.name) not in named]:
             raise Refusal(
-                f"the model needs {counted(len(lacking), 'column')} that {path} does not have: "
-                f"{listed(lacking)}; write the columns' names in its first line"
+                f"the model cannot find these columns in {path}: {listed(lacking)}; "
+                + ("add them" if by_name else "give only these columns, in this order")
             )
-        every = [named[column.name.casefold()] for column in table.columns]
+        every = [named[key_of(column.name)] for column in table.columns]
     return dict(zip((row.line for row in sheet.rows), inputs_of(table.columns, every)))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,9 +18,14 @@ from lessonkit.text.messages import Refusal, listed, natural
 
 MOST_BYTES = 30_000_000
 FEW = 30  # more different words than this are names or codes
-FAR = 10  # a slip lies this many times further from the other numbers than they lie apart
-IS_ID = "it seems to be an id. If it is a measurement, give it another name in a header"
+FAR = 10  # the gap between a slip and the other numbers is over this many times their range
+CAMEL_ID = re.compile(r"(?<=[a-z])(?=I[dD]$)")  # where the space belongs in StudentID
 TRUTHS = {"true": (1.0, ""), "false": (0.0, "")}
+
+
+def key_of(word: str) -> str:
+    """What a word or a name is matched by. Letter case and a final full stop do not count."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).rstrip(".")
 
 
 class Cells:
@@ -30,24 +37,26 @@ class Cells:
         self.counts = Counter(filter(None, self.cells))
         self.filled = sum(self.counts.values())
         read = {c: TRUTHS.get(c.lower()) or sheets.measure(c, mark) for c in self.counts}
-        self.units = Counter(unit for value, unit in read.values() if unit and value == value)
-        units = ["", *(unit for unit, _ in self.units.most_common(1))]
-        self.value_of = {c: x for c, (x, unit) in read.items() if x == x and unit in units}
-        # Among numbers, a word is a slip if it is rare, or if it is one word such as "absent".
-        odd = [self.counts[cell] for cell in read if cell not in self.value_of]
-        slips = sum(odd) <= max(1, self.filled / 20) or (len(odd) <= 2 and len(read) > 10)
+        read = {cell: (x, unit) for cell, (x, unit) in read.items() if not math.isnan(x)}
+        self.units = Counter(unit for _, unit in read.values() if unit)
+        usual = max(self.units, key=self.units.__getitem__, default="")
+        self.value_of = {cell: x for cell, (x, unit) in read.items() if unit in ("", usual)}
+        # A column of numbers may have a few typing slips, or a word such as "absent" many times.
+        odd = [times for cell, times in self.counts.items() if cell not in self.value_of]
+        slips = sum(odd) <= max(1, self.filled / 20) or (len(odd) <= 2 and len(self.counts) > 10)
         self.is_numbers = slips and 2 * sum(odd) < self.filled
-        numbers = set(self.value_of.values())
-        self.is_whole = self.is_numbers and all(map(float.is_integer, numbers))
-        self.kinds = len(numbers if self.is_numbers else set(map(str.casefold, read)))
+        self.is_whole = self.is_numbers and all(map(float.is_integer, self.value_of.values()))
+        values = self.value_of.values() if self.is_numbers else map(key_of, self.counts)
+        self.kinds = len(set(values))  # how many different values it has
         self.repeats = self.kinds <= max(3, self.filled / 2)
+        self.is_id = bool(sheets.ID_NAME.fullmatch(CAMEL_ID.sub(" ", name).lower()))
 
     @cached_property
     def word_of(self) -> dict[str, str]:
         """One spelling for each cell. Of `Oak` and `oak`, the commoner one stands for both."""
-        names = {cell: sheets.class_in(cell) for cell, _ in self.counts.most_common()}
-        usual = {name.casefold(): name for name in reversed(names.values())}
-        return {cell: usual[name.casefold()] for cell, name in names.items()}
+        names = {c: sheets.class_in(" ".join(c.split())) for c, _ in self.counts.most_common()}
+        usual = {key_of(name): name for name in reversed(names.values())}
+        return {cell: usual[key_of(name)] for cell, name in names.items()}
 
     def words(self) -> list[str]:
         """Its different words, in order."""
@@ -57,6 +66,20 @@ class Cells:
         """Does it hold some words, or a few whole numbers, each of them over and over?"""
         few = not self.is_numbers or (self.is_whole and self.kinds <= FEW)
         return few and self.repeats and self.kinds > 1 and 2 * self.filled >= len(self.cells)
+
+    def why_not_input(self) -> str:
+        """Why a network should not learn from it, or nothing."""
+        if self.is_id:
+            return "it seems to be an id. If it is a measurement, give it another name in a header"
+        if 2 * self.filled < len(self.cells):
+            return "it is mostly empty"
+        if self.kinds == 1:
+            return "it never changes"
+        if self.is_numbers or (self.repeats and self.kinds <= FEW):
+            return ""
+        if len(self.units) in (2, 3):
+            return f"it holds codes, or it mixes units ({listed(sorted(self.units))})"
+        return f"it holds names or codes ({self.kinds:,} different ones)"
 
     def forget_slips(self) -> None:
         """Forget the few numbers that are far from all the others, like a height of 17000 cm."""
@@ -99,37 +122,31 @@ def read(path: Path, remarks: Remarks) -> tuple[sheets.Sheet, list[Cells]]:
             f"{sheet.width}; mend that line or remove it"
         )
     rows = (row.cells() + [""] * (sheet.width - row.width()) for row in sheet.rows)
-    columns: dict[str, Cells] = {}
+    named: dict[str, Cells] = {}
     for k, (name, cells) in enumerate(zip(sheet.header or [""] * sheet.width, zip(*rows)), 1):
         name = " ".join(name.strip("'").split())
-        if not name or name.casefold() in columns:
+        if not name or key_of(name) in named:
             name = f"{name} (column {k})" if name else f"column {k}"
-        columns[name.casefold()] = Cells(name, [cell.strip() for cell in cells], sheet.mark)
-    return sheet, list(columns.values())
+        named[key_of(name)] = Cells(name, [cell.strip() for cell in cells], sheet.mark)
+    first, *_ = columns = list(named.values())
+    if sheet.header:
+        first.is_id |= not sheet.header[0]  # pandas and R give their row numbers no name
+    elif first.is_whole and len(columns) > 2:
+        share = 0.9 if len(first.cells[-1]) > 4 else 0.97  # a measurement is seldom so long
+        first.is_id = first.kinds >= max(5, share * first.filled)
+    return sheet, columns
 
 
 def called(name: str, columns: Sequence[Cells], flag: str) -> Cells:
     """The column that a flag names, by its name or by its number from 1."""
     known = {str(k): column for k, column in enumerate(columns, 1)}
-    known.update((column.name.casefold(), column) for column in columns)
-    if column := known.get(" ".join(name.split()).casefold()):
+    known.update((key_of(column.name), column) for column in columns)
+    if column := known.get(key_of(name)):
         return column
     raise Refusal(
         f"{flag}: the table has no column {name[:40]!r}; give a number from 1 to {len(columns)}, "
         f"or one of these names: {listed([column.name for column in columns], FEW)}"
     )
-
-
-def ids_among(columns: Sequence[Cells], header: Sequence[str]) -> list[Cells]:
-    """The columns whose names say that they are ids. Without a name, only the first can be one."""
-    first = columns[0]
-    if not header:
-        share = 0.9 if len(first.cells[-1]) > 4 else 0.97  # measurements are seldom so long
-        hardly_repeats = first.is_whole and first.kinds >= max(5, share * first.filled)
-        return [first] if hardly_repeats and len(columns) > 2 else []
-    names = [re.sub(r"(?<=[a-z])(?=I[dD]$)", " ", column.name).lower() for column in columns]
-    named = [column for column, name in zip(columns, names) if sheets.ID_NAME.fullmatch(name)]
-    return named if header[0] else [first, *named]
 
 
 def spread_label(columns: Sequence[Cells]) -> Sequence[Cells]:
@@ -141,45 +158,43 @@ def spread_label(columns: Sequence[Cells]) -> Sequence[Cells]:
                 break
             ones = [total + column.value_of.get(c, 0) for total, c in zip(ones, column.cells)]
             if set(ones) == {1}:
-                return [column for column in columns if column in end[:count]]
+                return columns[:count] if end is columns else columns[-count:]
     return []
 
 
-def could_label(columns: Sequence[Cells], ids: Sequence[Cells]) -> tuple[list[Cells], bool]:
-    """The columns that could be the label, and whether the first of them clearly is."""
-    if named := [column for column in columns if column.name.lower() in ("label", "target")]:
-        return named, len(named) == 1
-    able = [column for column in columns if column.holds_classes()]
-    inner = [c for c in columns if c in able or not (c in ids or why_not_input(c))]
-    end = next((column for column in inner[-1:] + inner[:1] if column in able), None)
-    if end is None:
-        return able, len(able) == 1 and able[0] not in ids
-    clearly_more = end.kinds + 1 if end.name.lower() == "class" else 3 * end.kinds
-    rivals = [c for c in able if c is not end and (not c.is_numbers or c.kinds < clearly_more)]
-    return ([end, *(c for c in able if c is not end)], not rivals and end not in ids)
+def clear_label(columns: Sequence[Cells], able: Sequence[Cells]) -> Cells | None:
+    """The only column of classes; or else one at an end, if the others have far more numbers."""
+    inner = [column for column in columns if column.holds_classes() or not column.why_not_input()]
+    ends = [column for column in inner[-1:] + inner[:1] if column in able]
+    for end in able if len(able) == 1 else ends[:1]:
+        far_more = end.kinds + 1 if key_of(end.name) == "class" else 3 * end.kinds
+        if not end.is_id and all(c is end or (c.is_numbers and c.kinds >= far_more) for c in able):
+            return end
+    return None
 
 
-def label_among(
-    columns: Sequence[Cells], ids: Sequence[Cells], asked: Cells | None, path: Path
-) -> Cells:
+def label_among(columns: Sequence[Cells], asked: Cells | None, path: Path) -> Cells:
     """The column that was asked for, or the one that stands out. Any doubt becomes a question."""
-    able, is_clear = ([asked], True) if asked else could_label(columns, ids)
-    spread = spread_label([c for c in columns if c not in ids] or columns)
-    if spread and (not is_clear or asked in spread):
+    named = [column for column in columns if key_of(column.name) in ("label", "target")]
+    able = [column for column in columns if column.holds_classes()]
+    label = asked or (named[0] if len(named) == 1 else None)
+    if not label and not named:
+        label = clear_label(columns, able)
+    spread = spread_label([column for column in columns if not column.is_id] or columns)
+    if spread and (not label or asked in spread):
         raise Refusal(
             f"{path} seems to spread its label over a column for each class "
             f"({listed([column.name for column in spread])}); write the class's name in one "
             "column, or name one column with --label and leave out the others with --ignore"
         )
-    if not able:
-        raise Refusal(f"no column of {path} holds a few classes; name the label with --label NAME")
-    if not is_clear:
-        flags = [f"--label {quoted(c.name.removeprefix('column '))}" for c in columns if c in able]
+    if not label:
+        names = [quoted(column.name.removeprefix("column ")) for column in named or able]
+        if not names:
+            raise Refusal(f"no column of {path} holds a few classes; name the label with --label")
         raise Refusal(
             f"which column of {path} is the label, the one that the network should learn? "
-            f"Add one of these to your command: {listed(flags, FEW)}"
+            f"Name it in your command, for example: {listed([f'--label {n}' for n in names], FEW)}"
         )
-    label = able[0]
     measured = label.is_numbers and not label.is_whole
     if label.kinds > 1000 or (not label.repeats and (measured or label.kinds > FEW)):
         raise Refusal(
@@ -189,39 +204,21 @@ def label_among(
     return label
 
 
-def why_not_input(column: Cells) -> str:
-    """Why a network cannot learn from a column, or nothing if it can."""
-    if 2 * column.filled < len(column.cells):
-        return "it is mostly empty"
-    if column.kinds == 1:
-        return "it never changes"
-    if column.is_numbers or (column.repeats and column.kinds <= FEW):
-        return ""
-    if len(column.units) in (2, 3):
-        return f"it holds codes, or it mixes units ({listed(sorted(column.units))})"
-    return f"it holds names or codes ({column.kinds:,} different ones)"
-
-
 def chosen(
-    columns: Sequence[Cells],
-    header: Sequence[str],
-    asked: str | None,
-    ignored: Sequence[str],
-    path: Path,
-    remarks: Remarks,
+    columns: Sequence[Cells], asked: str | None, ignore: Sequence[str], path: Path, remarks: Remarks
 ) -> tuple[Cells, list[Cells]]:
     """The column of labels, and the columns of inputs. Any other is named."""
     named = called(asked, columns, "--label") if asked else None
-    unwanted = [called(name, columns, "--ignore") for name in ignored]
+    unwanted = [called(name, columns, "--ignore") for name in ignore]
     if named in unwanted:
         raise Refusal(f"--label and --ignore both name {asked!r}; keep one of them")
-    ids, wanted = ids_among(columns, header), [c for c in columns if c not in unwanted]
+    wanted = [column for column in columns if column not in unwanted]
     if len(wanted) < 2:
         cure = "name fewer with --ignore" if unwanted else "put commas between its cells"
         raise Refusal(f"{path} needs a label and at least one more column; {cure}")
-    label, kept = label_among(wanted, ids, named, path), []
+    label, kept = label_among(wanted, named, path), []
     for column in (column for column in wanted if column is not label):
-        if cause := IS_ID if column in ids else why_not_input(column):
+        if cause := column.why_not_input():
             remarks.warnings.append(f"left out the column {column.name!r}: {cause}")
             continue
         if len(column.cells) >= FEW and column.cells == [str(k + 1) for k in range(column.filled)]:
