@@ -15,6 +15,7 @@ from lessonkit.datasets.items import Remarks
 from lessonkit.disk import members
 from lessonkit.text.advice import quoted
 from lessonkit.text.messages import Refusal, listed, natural
+from lessonkit.text.progress import watched
 
 MOST_BYTES = 30_000_000
 FEW = 30  # more different words than this are names or codes
@@ -123,7 +124,8 @@ def read(path: Path, remarks: Remarks) -> tuple[sheets.Sheet, list[Cells]]:
         )
     rows = (row.cells() + [""] * (sheet.width - row.width()) for row in sheet.rows)
     named: dict[str, Cells] = {}
-    for k, (name, cells) in enumerate(zip(sheet.header or [""] * sheet.width, zip(*rows)), 1):
+    names = watched(sheet.header or [""] * sheet.width, "checking")
+    for k, (name, cells) in enumerate(zip(names, zip(*rows)), 1):
         name = " ".join(name.strip("'").split())
         if not name or key_of(name) in named:
             name = f"{name} (column {k})" if name else f"column {k}"
