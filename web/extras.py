@@ -30,7 +30,8 @@ class Extras:
 
     def heard(self, event: str, details: tuple[object, ...]) -> None:
         """Python reports here each file that is opened, as an audit event."""
-        if event == "open" and os.path.abspath(str(details[0])) in self.digits:
+        reading = event == "open" and details[1] == "r"
+        if reading and os.path.abspath(str(details[0])) in self.digits:
             self.need("digits")
 
     def find_spec(self, name: str, *where: object) -> None:

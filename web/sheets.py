@@ -8,8 +8,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-VIEWS = {"worksheets.md": "home", "chapter.md": "chapter", "glossary.md": "glossary"}
-VIEWS["exercises.md"] = "course"
+VIEWS = {  # the view that stands for each doc
+    "worksheets.md": "home",
+    "chapter.md": "chapter",
+    "glossary.md": "glossary",
+    "exercises.md": "course",
+}
 
 
 class Sheet(NamedTuple):
@@ -28,7 +32,12 @@ def command(line: str) -> str:
 
 
 def with_commands(text: str) -> str:
-    """Mark each line of a `sh` block, and each table cell that is one command."""
+    """Mark the commands in `sh` and `console` blocks, and each table cell that is one command."""
+    text = re.sub(
+        r'<pre><code class="language-console">\$ (.*)\n',
+        lambda block: f"{command(block[1])}<pre><code>",
+        text,
+    )
     text = re.sub(
         r'<pre><code class="language-sh">(.*?)</code></pre>',
         lambda block: "\n".join(command(line) for line in block[1].splitlines() if line.strip()),
@@ -66,14 +75,15 @@ def with_links(text: str, root: Path) -> str:
 
     def lesson(match: re.Match[str]) -> str:
         exists = (root / f"{match[1]}.py").is_file()
-        return f'<a href="#edit/{match[1]}.py">{match[0]}</a>' if exists else match[0]
+        function = "" if match[2] == "py" else f"?{match[2]}"
+        return f'<a href="#edit/{match[1]}.py{function}">{match[0]}</a>' if exists else match[0]
 
     def picture(match: re.Match[str]) -> str:
         content = base64.b64encode((root / "docs" / match[1]).read_bytes()).decode()
         return f'<img src="data:image/png;base64,{content}"'
 
     text = re.sub(r'<a href="(.*?)">(.*?)</a>', link, text, flags=re.S)
-    text = re.sub(r"<code>(\w+)\.(?!json|png|csv)[\w.]+</code>", lesson, text)
+    text = re.sub(r"<code>(\w+)\.(?!json|png|csv)(\w+)[\w.]*</code>", lesson, text)
     return re.sub(r'<img src="(.*?)"', picture, text)
 
 

@@ -86,6 +86,7 @@ class Command:
 
     def __init__(self, root: Path, screen: Screen) -> None:
         self.root, self.screen, self.status = root, screen, 0
+        self.words: list[str] = []
         self.ending = contextlib.ExitStack()
         self.ending.enter_context(fresh_python(root, screen))
 
@@ -110,7 +111,8 @@ class Command:
     def run(self, line: str) -> None:
         """Carry out the command line."""
         with self.reported():
-            start(words_in(line), self.root)
+            self.words = words_in(line)
+            start(self.words, self.root)
 
     def answer(self, event: str) -> str | None:
         """The widget's reply to an event, or None if it has failed or been closed."""
@@ -119,8 +121,9 @@ class Command:
         return None
 
     def files_used(self) -> list[str]:
-        """The names of the lessons that the command has imported."""
-        return [f"{name}.py" for name in modules_of(self.root) if "." not in name]
+        """The names of the lessons that the command has run or imported."""
+        imported = [f"{name}.py" for name in modules_of(self.root)]
+        return list(dict.fromkeys([*self.words[:1], *imported]))
 
     def files_named(self) -> list[str]:
         """The Python files that the output has named, apart from those in commands to type."""

@@ -45,6 +45,13 @@ export class Editor {
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
   }
 
+  /** @param {number} at a place in the text, or -1 */
+  reveal(at) {
+    const anchor = Math.max(at, 0);
+    const effects = EditorView.scrollIntoView(anchor, { y: "start" });
+    this.view.dispatch({ selection: { anchor }, effects });
+  }
+
   undo() {
     undo(this.view);
   }

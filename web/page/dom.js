@@ -54,7 +54,7 @@ export function notify(text) {
  * @param {string} name
  */
 export function editLink(name, label = name) {
-  return make("a", { href: `#edit/${encodeURI(name)}` }, label);
+  return make("a", { href: `#edit/${encodeURIComponent(name).replaceAll("%2F", "/")}` }, label);
 }
 
 /**

@@ -47,8 +47,11 @@ function typed() {
   timer = setTimeout(save, 300);
 }
 
-/** @param {string} name */
-export async function showFile(name) {
+/**
+ * @param {string} name
+ * @param {string} [wanted] the function to scroll to
+ */
+export async function showFile(name, wanted) {
   const visit = ++visits;
   await save();
   file?.editor.destroy();
@@ -63,6 +66,7 @@ export async function showFile(name) {
   if (visit !== visits) return;
   const editor = new Editor(byId("editor"), text, typed);
   file = { name, editor, known: new Map(ready().known), stored: editor.text() };
+  if (wanted) editor.reveal(text.search(new RegExp(`^(def |class )?${wanted}\\b *[(:=]`, "m")));
 
   byId("file-buttons").append(button("Undo", () => editor.undo()));
   if (original) {

@@ -1,5 +1,5 @@
 // Where the web page starts: it gives each command its buttons, and shows one view at a time.
-import { attempt, button, byId, notify } from "./dom.js";
+import { attempt, button, byId, editLink, notify } from "./dom.js";
 import { isUnsaved, save, showFile } from "./editing.js";
 import { photoButtons } from "./opening.js";
 import { keepOffline } from "./parts.js";
@@ -12,17 +12,18 @@ import { showWork } from "./work.js";
 const scrolled = new Map();
 let shown = "";
 
-/** Show the view that the address names, such as #worksheet-3 or #edit/neuron.py. */
+/** Show the view that the address names, such as #worksheet-3 or #edit/neuron.py?layer. */
 async function route() {
   scrolled.set(shown, scrollY);
   shown = location.hash;
-  const [id, ...path] = decodeURI(shown.slice(1)).split("/");
+  const [address, wanted] = shown.slice(1).split("?");
+  const [id, ...path] = decodeURIComponent(address).split("/");
   const views = [...document.querySelectorAll("section")].filter((one) => one.dataset.view);
   const view = views.find((section) => section.dataset.view === id) ?? views[0];
   for (const section of views) section.hidden = section !== view;
   scrollTo(0, scrolled.get(shown) ?? 0);
   document.title = path.join("/") || (view.querySelector("h1")?.textContent ?? "");
-  if (id === "edit") return showFile(path.join("/"));
+  if (id === "edit") return showFile(path.join("/"), wanted);
   await save();
   if (id === "work") await showWork();
 }
@@ -31,7 +32,7 @@ async function newFile() {
   const name = prompt("Type a name for the file, like mine.py or table.csv.")?.trim();
   if (!name) return;
   await call("create", [name]);
-  location.hash = `edit/${encodeURI(name)}`;
+  location.hash = editLink(name).hash;
 }
 
 for (const field of document.querySelectorAll("code.command, input.command")) {

@@ -2,12 +2,16 @@
 import { byId, notify } from "./dom.js";
 
 const VERSION = 1;
+let everOpened = false;
 
 /**
  * What the browser would not keep. It lasts until the tab is closed.
  * @type {Map<string, {stamp: string, bytes: Bytes} | undefined>}
  */
 const unkept = new Map();
+
+/** @type {Promise<boolean> | undefined} the browser is asked once not to delete the work */
+let asked;
 
 /**
  * @template T
@@ -35,6 +39,7 @@ async function transaction(mode, work) {
     request.result.createObjectStore("stamps");
   };
   const database = await result(request);
+  everOpened = true;
   const open = database.transaction(["files", "stamps"], mode);
   database.close(); // once the transaction has ended
   const ended = new Promise((resolve, reject) => {
@@ -90,7 +95,7 @@ async function put(files, stamps, { name, bytes, stamp, was }) {
     /** @type {Bytes} */
     const other = await result(files.get(name));
     if (other.length !== bytes.length || other.some((byte, at) => byte !== bytes[at])) {
-      const copy = name.replace(/(\.[^./]*)?$/, `-${stored.slice(0, 4)}$1`);
+      const copy = name.replace(/(\.[^./]*)?$/, `-${stored.slice(0, 6)}$1`);
       files.put(other, copy);
       stamps.put(stored, copy);
       notify(`${name} was also changed in another tab. That version is kept as ${copy}.`);
@@ -119,6 +124,7 @@ export async function keep(changes, known) {
       Promise.all(all.map((change) => put(files, stamps, change))),
     );
     for (const { name } of all) unkept.delete(name);
+    asked ??= navigator.storage?.persist?.().catch(() => false);
   } catch {
     for (const { name, bytes } of all) unkept.set(name, bytes && { stamp, bytes });
     byId("not-kept").hidden = false;
@@ -136,6 +142,10 @@ export function atRisk() {
 
 /** Delete all the work. */
 export async function clear() {
-  await result(indexedDB.deleteDatabase("neurons-by-hand"));
+  await transaction("readwrite", async (...stores) => stores.map((one) => one.clear())).catch(
+    (error) => {
+      if (everOpened) throw error; // or else there is nothing to delete
+    },
+  );
   unkept.clear();
 }

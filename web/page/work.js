@@ -4,7 +4,7 @@ import { save } from "./editing.js";
 import { openFiles, picker } from "./opening.js";
 import { Output } from "./output.js";
 import { missing, part } from "./parts.js";
-import { call } from "./python.js";
+import { call, stop } from "./python.js";
 import { closeWidget, Runner } from "./runner.js";
 import * as store from "./store.js";
 
@@ -50,8 +50,8 @@ async function putBack(name) {
 
 async function clear() {
   if (!confirm(`${CLEAR} This cannot be undone.`)) return;
+  stop();
   await save();
-  await closeWidget();
   await store.clear();
   tabs.postMessage("cleared");
   location.reload();
