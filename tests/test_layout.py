@@ -60,13 +60,13 @@ def test_only_the_standard_library_is_needed():
     assert {(name.split(".")[1], module) for name, module in outside} == {("pictures", "PIL")}
 
 
-def test_importing_prints_nothing_reads_no_data_and_needs_no_tk():
+def test_importing_prints_nothing_reads_no_data_and_needs_no_pillow():
     script = (
         "import sys; opened = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
         f"import {', '.join(NAMES)}\n"
         "print([p for p in opened if p.endswith(('.gz', '.json', '.png'))],"
-        " {'tkinter', 'PIL'} & set(sys.modules))"
+        " {'PIL'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("[] set()\n", "")

@@ -64,7 +64,7 @@ def commands(large: bool = False) -> None:
 
 
 def windows() -> None:
-    """Milliseconds to work out and draw one frame of each window, apart from Tk's own share."""
+    """Milliseconds for each widget to answer one event, from its JSON to the reply's JSON."""
     from tools import frames
 
     for name, frame in frames.frames().items():

@@ -59,7 +59,8 @@ LARGE = [
     "examine.py neighbors --examples 20000",
     "handwriting.py read folders",
     "digits.py train --model bundled --data our-class",
-    "playground.py train --data table.csv",
+    "playground.py train --data table.csv --save table.json",
+    "playground.py predict --model table.json --data table.csv",
 ]
 SEVEN = [(1700, 900), (2400, 900), (1900, 2100)]  # on a photo of 4,000 by 3,000
 

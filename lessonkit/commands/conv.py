@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from conv import FILTERS, USUAL, ConvNetwork
+from conv import FILTERS, USUAL
 from digits import Recipe
-from lessonkit import datasets, training
+from lessonkit import training
 from lessonkit.commands import digits as shared
 from lessonkit.commands import flags, loading, play, train
-from lessonkit.text.advice import command
-from lessonkit.text.messages import Refusal
 
 MOST_FILTERS = 256
 
@@ -25,12 +23,8 @@ def show(
     shot: Path | None = None,
 ) -> None:
     """The filters, where each fires on one test picture, and what pooling keeps."""
-    saved = loading.model(model)
-    if not isinstance(saved.net, ConvNetwork):
-        cure = f"use {command('digits')} show, or make one with {command('conv')} train --save"
-        raise Refusal(f"{model} has no filters; {cure}")
-    found = loading.announced(datasets.for_testing(data, classes, saved, number))
-    shared.follow(saved.net, found.testing[0], found.classes, shot)
+    net, found = loading.with_filters(model, data, classes, number)
+    shared.follow(net, found.testing[0], found.classes, shot)
 
 
 def check(

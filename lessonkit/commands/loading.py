@@ -6,12 +6,14 @@ import string
 from collections.abc import Sequence
 from pathlib import Path
 
+from conv import ConvNetwork
 from digits import Example, Network
 from lessonkit import datasets, models, training
 from lessonkit.datasets import ALL, EXAMPLES, Found
 from lessonkit.datasets.splits import picture_number
 from lessonkit.disk import READER
-from lessonkit.text.messages import warn
+from lessonkit.text.advice import command
+from lessonkit.text.messages import Refusal, warn
 
 
 def announced(found: Found) -> Found:
@@ -34,6 +36,16 @@ def model(path: Path | None) -> models.Model:
     if path is None:
         print("no --model was given, so this is the bundled digit reader")
     return models.of_pictures(models.load(path or READER), path)
+
+
+def with_filters(
+    path: Path | None, data: Sequence[Path], classes: Sequence[str], number: int
+) -> tuple[ConvNetwork, Found]:
+    """A saved network that has filters, and the test picture with this number."""
+    if not isinstance(net := (saved := model(path)).net, ConvNetwork):
+        cure = f"use {command('digits')} show, or make one with {command('conv')} train --save"
+        raise Refusal(f"{path} has no filters; {cure}")
+    return net, announced(datasets.for_testing(data, classes, saved, number))
 
 
 def mnist_for(saved: models.Model) -> list[Example]:

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from conv import ConvNetwork
 from digits import UNIT, Recipe
 from lessonkit import datasets, training, widgets
 from lessonkit.commands import flags, loading
-from lessonkit.disk import drawings
+from lessonkit.disk import drawings, files
 from lessonkit.text import advice
-from lessonkit.text.messages import Refusal
 from lessonkit.widgets.pads import Collector, Handwriting
 from lessonkit.widgets.sliders import Filter, Gate
 from lessonkit.widgets.trainers import COUNTS, Digits
@@ -31,7 +29,9 @@ def collect(folder: Path, classes: Sequence[str] = (), writer: str | None = None
     """Collect examples: the pad asks for each class in turn, and saves what you draw."""
     collection = drawings.Collection(folder, classes, writer)
     train = f"{advice.command('digits')} train {flags.data_flag(folder)}"
-    widgets.show(Collector(collection, f"{train} --jiggle --save shapes.json"))
+    widgets.show(
+        Collector(collection, f"{train} --jiggle --save {files.unused(Path('shapes.json'))}")
+    )
 
 
 def digits(
@@ -68,9 +68,5 @@ def conv(
     classes: Sequence[str] = (),
 ) -> None:
     """Move one filter over one test picture, and watch its map fill in."""
-    saved = loading.model(model)
-    if not isinstance(saved.net, ConvNetwork):
-        cure = f"make one with {advice.command('conv')} train --save"
-        raise Refusal(f"{model} has no filters; {cure}")
-    found = loading.announced(datasets.for_testing(data, classes, saved, number))
-    widgets.show(Filter(saved.net, bytes(found.testing[0].inputs)))
+    net, found = loading.with_filters(model, data, classes, number)
+    widgets.show(Filter(net, bytes(found.testing[0].inputs)))

@@ -15,13 +15,12 @@ from lessonkit.charts import learning, regions
 from lessonkit.commands import flags, tables
 from lessonkit.commands import train as shared
 from lessonkit.commands.digits import layer_names
-from lessonkit.commands.saving import SAVE, Destination, keep
+from lessonkit.commands.saving import SAVE, Destination, fit_and_keep
 from lessonkit.datasets.points import Points, of_shape
 from lessonkit.models import Model, Record, rounded
 from lessonkit.text import advice
 from lessonkit.text.messages import Refusal, listed
-from lessonkit.training import interrupts
-from lessonkit.training.scores import Log, score
+from lessonkit.training.scores import Log, learned_nothing, score
 from lessonkit.widgets.trainers import Playground
 from playground import RECIPE
 
@@ -79,17 +78,10 @@ def carry_out(
     print(shared.first_line(net, plan))
     start, log = None if given.table else deepcopy(net), Log(examples, scored)
     printed = range(epochs, 0, -max(1, epochs // LINES)) if given.testing else ()
-    with interrupts.guarded() as guard:
-        try:
-            done = training.fit(net, examples, plan, log, printed)
-            guard.holding = True
-        except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
-            guard.holding, done = True, 0
-        finished = done > 0 and not shared.learned_nothing(net, log.rows[-1].train)
-        kept = save and keep(model_of(net, given, plan, log, not done), save, finished)
-
+    model = Model(net, given.classes, 0.0, {}, Record(), table=given.table)
+    name = f"{given.name}, label {given.table and given.table.label}"  # another label, another task
+    done, kept = fit_and_keep(model, examples, name, plan, log, printed, save)
     if not done:
-        print(f"interrupted, after {log.epochs()} whole epochs of {epochs}")
         if kept:
             print(kept.said)
         raise KeyboardInterrupt
@@ -114,18 +106,6 @@ def carry_out(
         raise Refusal(kept.said)
 
 
-def model_of(net: Network, given: Points, plan: training.Plan, log: Log, stopped: bool) -> Model:
-    """A table's network with its columns. Another label makes it a model of other data."""
-    trained = {
-        "data": f"{given.name}, label {given.table and given.table.label}",
-        "examples": len(given.training),
-        **plan.recipe._replace(rate=plan.rates(net)[0])._asdict(),
-        "epochs_done": log.epochs(),
-        "interrupted": stopped,
-    }
-    return Model(net, given.classes, 0.0, trained, Record(), table=given.table)
-
-
 def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> str:
     """For each layer, the blame that reached it, and how far that moved its weights."""
     lines = [f"{'layer':10} {'mean blame at first':>20} {'at the end':>12} {'weights moved':>15}"]
@@ -148,7 +128,7 @@ def remarks(net: Network, last: Score, plan: training.Plan, is_table: bool) -> l
         return ["A step is flat, so no blame reached the hidden layers. Try --squash tanh."]
     # A real table's classes overlap, so a high loss with the usual settings is no fault.
     is_usual = is_table and not plan.recipe.rate and net.squash == RECIPE.squash
-    if is_usual and not shared.learned_nothing(net, last):
+    if is_usual and not learned_nothing(net, last):
         return []
     return shared.remarks(net, last, plan)
 
@@ -196,13 +176,9 @@ FLAGS = {
     **flags.RECIPE,
     **tables.FLAGS,
     "shape": flags.choice(f"the shape of the points, if not a {SHAPE}", playground.SHAPES),
-    "points": flags.count(
-        f"points to train on, and as many to test (default: {POINTS})", 2, 100_000
-    ),
+    "points": flags.count(f"training points, and test points too (default: {POINTS})", 2, 100_000),
     "noise": flags.Flag(read_noise, f"how far points are scattered (default: {NOISE})", "X"),
-    "epochs": flags.count(
-        "passes over the examples (default: enough for 3,000 batches)", 1, 10_000
-    ),
+    "epochs": flags.count("passes over the points; enough for 3,000 batches", 1, 10_000),
     "save": SAVE,
     "shot": flags.SHOT,
 }

@@ -1,17 +1,21 @@
-"""`--save`: what a run learned goes where it was asked for, or else somewhere safe."""
+"""Training that loses nothing: however a run ends, `--save` puts its network somewhere safe."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import tempfile
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lessonkit import models
+from digits import Example
+from lessonkit import models, training
 from lessonkit.commands.flags import Flag
 from lessonkit.disk import files, is_bundled
 from lessonkit.text.messages import Refusal
+from lessonkit.training import Plan, interrupts
+from lessonkit.training.scores import Log, learned_nothing
 
 DEFAULT_NAME = "my-network.json"
 
@@ -43,6 +47,42 @@ def destination(word: str) -> Destination:
 
 
 SAVE = Flag(destination, "keep the network in this file", "FILE.json", nargs="?")
+
+
+def fit_and_keep(
+    model: models.Model,
+    examples: Sequence[Example],
+    data: str,
+    plan: Plan,
+    log: Log,
+    printed: Container[int],
+    save: Destination | None,
+) -> tuple[int, Kept | None]:
+    """Train a model on data of this name, and save it. Its last epoch is 0 if it was stopped."""
+    with interrupts.guarded() as guard:
+        try:
+            epoch = training.fit(model.net, examples, plan, log, printed)
+            guard.holding = True
+        except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
+            guard.holding, epoch = True, 0
+        notes = {
+            "data": data,
+            "examples": len(examples),
+            **plan.recipe._replace(rate=plan.rates(model.net)[0])._asdict(),
+            "skip_known": plan.skip_known,
+            "jiggle": bool(plan.jiggle),
+            "stop_early": plan.stop_early,
+            "epochs_done": log.epochs(),
+            "interrupted": not epoch,
+            **({"earlier": model.trained} if model.trained else {}),
+        }
+        finished = epoch > 0 and not learned_nothing(model.net, log.rows[epoch].train)
+        kept = save and keep(
+            model._replace(trained=notes, record=model.record.adding(examples)), save, finished
+        )
+    if not epoch:
+        print(f"interrupted, after {log.epochs()} whole epochs of {plan.recipe.epochs}")
+    return epoch, kept
 
 
 def keep(model: models.Model, wanted: Destination, finished: bool) -> Kept:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import squash
 from lessonkit import charts
-from lessonkit.charts import curves, networks
+from lessonkit.charts import networks
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
 from squash import ACTIONS, SQUASHES
@@ -18,7 +18,7 @@ def curve(sums: Sequence[float] = squash.SUMS, shot: Path | None = None) -> None
     """Each candidate's answers near zero, far from it, and at infinity. It can draw the sigmoid."""
     squash.curve(sums)
     if shot:
-        charts.write(curves.sigmoid_chart(sums), shot)
+        charts.write(networks.sigmoid_chart(sums), shot)
 
 
 def plot(shot: Path = Path("squash-four.png")) -> None:

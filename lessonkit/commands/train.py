@@ -12,13 +12,13 @@ from digits import UNIT, Example, Network, Recipe, Score
 from lessonkit import charts, datasets, training
 from lessonkit.charts import learning
 from lessonkit.commands import flags, loading
-from lessonkit.commands.saving import SAVE, Destination, Kept, keep
+from lessonkit.commands.saving import SAVE, Destination, Kept, fit_and_keep
 from lessonkit.datasets import EXAMPLES, Found
 from lessonkit.disk import DATA, files
 from lessonkit.models import Model, Record, filters_of, hidden_of
 from lessonkit.text.advice import command, quoted
 from lessonkit.text.messages import Refusal
-from lessonkit.training import Plan, interrupts
+from lessonkit.training import Plan
 from lessonkit.training.scores import MOST_SCORED, Log, score
 
 ONWARD_SHARE = 0.5  # of a new network's learning rate: long steps would undo what it knows
@@ -74,9 +74,7 @@ def train(
         net = training.untrained(
             shape._replace(seed=seed), len(found.classes), filters=filters or usual_filters
         )
-        start = Model(
-            net, found.classes, found.mean_ink, {}, Record(), found.stretched
-        )
+        start = Model(net, found.classes, found.mean_ink, {}, Record(), found.stretched)
     epochs = epochs or training.enough_epochs(len(found.training), batch)
     plan = plan._replace(
         recipe=Recipe(shape.hidden, shape.squash, rate, batch, epochs, seed, steady),
@@ -135,22 +133,13 @@ def carry_out(
     trains, asks = map(len, log.samples)
     print(f"each epoch is scored on {trains:,} training and {asks:,} test pictures")
     before = {name: score(net, examples) for name, examples in tests.items()}
-    with interrupts.guarded() as guard:
-        try:
-            epoch = training.fit(net, found.training, plan, log, range(recipe.epochs + 1))
-            guard.holding = True
-        except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
-            guard.holding, epoch = True, 0
-        finished = epoch > 0 and not learned_nothing(net, log.rows[epoch].train)
-        kept = save and keep(noted(model, found, plan, data, log, not epoch), save, finished)
-
-    if not epoch:
-        print(f"interrupted, after {log.epochs()} whole epochs of {recipe.epochs}")
-    else:
-        if plan.stop_early:
-            print(f"kept epoch {epoch}, which did best on the examples set aside")
-        for line in remarks(net, log.rows[epoch].train, plan):
-            print(line)
+    names = ["bundled MNIST" if path == DATA else path.resolve().name for path in data or [DATA]]
+    every = range(recipe.epochs + 1)
+    epoch, kept = fit_and_keep(model, found.training, ", ".join(names), plan, log, every, save)
+    if epoch and plan.stop_early:
+        print(f"kept epoch {epoch}, which did best on the examples set aside")
+    for line in remarks(net, log.rows[epoch].train, plan) if epoch else []:
+        print(line)
     print_uses(kept, own_data=any(path != DATA for path in data))
     try:
         if shot and log.epochs():
@@ -167,26 +156,6 @@ def carry_out(
         raise Refusal(kept.said)
     if not epoch:
         raise KeyboardInterrupt
-
-
-def noted(
-    model: Model, found: Found, plan: Plan, data: Sequence[Path], log: Log, interrupted: bool
-) -> Model:
-    """The model with this run's settings and pictures on record."""
-    names = ["bundled MNIST" if path == DATA else path.resolve().name for path in data or [DATA]]
-    trained = {
-        "data": ", ".join(names),
-        "examples": len(found.training),
-        **plan.recipe._replace(rate=plan.rates(model.net)[0])._asdict(),
-        "skip_known": plan.skip_known,
-        "jiggle": bool(plan.jiggle),
-        "stop_early": plan.stop_early,
-        "epochs_done": log.epochs(),
-        "interrupted": interrupted,
-    }
-    if model.trained:
-        trained["earlier"] = model.trained
-    return model._replace(trained=trained, record=model.record.adding(found.training))
 
 
 def print_uses(kept: Kept | None, own_data: bool) -> None:
@@ -213,11 +182,6 @@ def first_line(net: Network, plan: Plan) -> str:
 def last_line(score: Score) -> str:
     """The line that ends `train` and `test`."""
     return f"test accuracy {score.accuracy:.2%} ({score.right} of {score.out_of})"
-
-
-def learned_nothing(net: Network, last: Score) -> bool:
-    """Is its loss hardly below that of guessing?"""
-    return last.loss > 0.9 * math.log(net.sizes()[-1])
 
 
 def remarks(net: Network, last: Score, plan: Plan) -> list[str]:

@@ -60,11 +60,9 @@ def run(
     shot: Path | None = None,
 ) -> None:
     """Learn XOR, and print the error along the way."""
-    w, errors = xor_train.random_start(seed), []
-    with progress.Bar("training", rounds) as bar:
-        for error in xor_train.descend(w, rate, rounds):
-            errors.append(error)
-            bar.advance()
+    w = xor_train.random_start(seed)
+    walk = zip(progress.watched(range(rounds), "training"), xor_train.descend(w, rate, rounds))
+    errors = [error for _, error in walk]
     xor_train.show(w, errors)
     if explain:
         describe(w)

@@ -68,6 +68,11 @@ def score(net: Network, examples: Sequence[Example]) -> Score:
     return Score(sum(part.right for part in parts), len(examples), loss)
 
 
+def learned_nothing(net: Network, last: Score) -> bool:
+    """Is its loss hardly below that of guessing?"""
+    return last.loss > 0.9 * math.log(net.sizes()[-1])
+
+
 class Scores(NamedTuple):
     """The scores after one epoch."""
 
