@@ -85,7 +85,7 @@ def report(path: Path, found: reading.Reading, classes: Sequence[str]) -> None:
         print(f"The page may be {WAYS[other.turns]}. Turned, it reads better, as {other}.")
     if found.left_out:
         print(left_out(found.left_out))
-        print("--shot draws an orange box around each mark that is left out.")
+        print("--shot draws a purple box around each mark that is left out.")
     least = min(found.guesses, key=lambda one: one.chance)
     if len(found.guesses) > 1:
         print(f"Of these {len(found.guesses)} marks, the network is least sure of this one:")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import lessonkit
 import tidy
 from lessonkit import pages, pictures
-from lessonkit.charts.canvas import BLUE, ORANGE, Canvas, mix
+from lessonkit.charts.canvas import BLUE, PURPLE, Canvas, mix
 from lessonkit.disk import SAMPLES
 from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs
@@ -278,6 +278,12 @@ def test_on_the_pad_a_box_is_writing(reader):
     assert reading.read(grey(zero), reader).text == "0"
 
 
+def test_on_the_pad_a_loose_level_stroke_is_kept_and_signs_are_read(reader):
+    five = [[(170, 80), (165, 160), (230, 170), (230, 240), (160, 250)], [(190, 80), (270, 80)]]
+    found = reading.read(grey(on_the_pad([*five, [(50, 170), (120, 170)]])), reader)
+    assert (found.text, found.guesses[0].box.x1 > 270) == ("-5", True)
+
+
 EDGE_TO_EDGE = {
     "7": [[(6, 60), (329, 62), (210, 300)]],
     "2": [[(90, 90), (168, 50), (250, 100), (90, 280)], [(6, 280), (329, 282)]],
@@ -331,8 +337,8 @@ def test_writing_that_is_not_read_is_counted_and_boxed(run):
     lines = run("handwriting.py read a.png --shot out.png").lines
     assert lines[1].startswith("a.png: 237 (") and lines[2].startswith("1 mark was left out")
     rows = makers.decoded(Path("out.png").read_bytes())
-    orange = blobs([bytes(color == ORANGE for color in row) for row in rows], 1)
-    assert len([blob for blob in orange if blob.height > 40]) == 1
+    purple = blobs([bytes(color == PURPLE for color in row) for row in rows], 1)
+    assert len([blob for blob in purple if blob.height > 40]) == 1
 
 
 def test_clear_print_from_the_back_is_counted_and_not_read(reader):

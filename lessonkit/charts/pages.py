@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import tidy
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, ORANGE, RED, Canvas, first_of, width_of
+from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, PURPLE, RED, Canvas, first_of, width_of
 from lessonkit.pages import are_digits, digit_of
 from lessonkit.pictures import grids
 from lessonkit.pictures.grids import INVERT
@@ -111,10 +111,10 @@ def readings(panels: Sequence[Panel], classes: Sequence[str], pages: int) -> Can
         canvas.label((x, y + 8), files[file], GREY, align=LEFT)
         paste(canvas, x, top := y + 30, page)
         for x0, y0, x1, y1 in left_out:
-            canvas.outline(Rect(x + x0 - 1, top + y0 - 1, x + x1 + 1, top + y1 + 1), ORANGE, 2)
+            canvas.outline(Rect(x + x0 - 1, top + y0 - 1, x + x1 + 1, top + y1 + 1), PURPLE, 2)
         if left_out:
-            words = f"orange: {len(left_out)} left out"
-            canvas.tag((x + len(page[0]) / 2, top + len(page) + 4), words, ORANGE)
+            words = f"purple: {len(left_out)} left out"
+            canvas.tag((x + len(page[0]) / 2, top + len(page) + 4), words, PURPLE)
         for one in guesses:
             x0, y0, x1, y1 = one.box
             color, name = RED if one.chance < UNSURE else BLUE, one.sign + names[one.name]

@@ -119,7 +119,7 @@ def peeled(scan: Scan, drawings: bool) -> tuple[list[list[Blob]], dict[Rect, Mar
     with contextlib.suppress(Refusal):  # nothing is left on the page
         for _ in range(MOST_PENS):
             pen = marks.penwork(scan)
-            things = [] if drawings else marks.not_digits(pen)
+            things = [] if drawings else marks.not_digits(pen, scan)
             blobs = rows.digits_of(pen.without(things), scan)
             blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan) if blobs else []
             signs = {} if drawings else rows.signs(blobs, pen.found, scan)

@@ -184,11 +184,11 @@ def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
     return len(inside) > CROWD or any(flanks(b) and RING * b.height > blob.height for b in inside)
 
 
-def not_digits(pen: Penwork) -> list[Blob]:
-    """The rings that were drawn around digits, and the solid slabs."""
+def not_digits(pen: Penwork, scan: Scan) -> list[Blob]:
+    """The rings that were drawn around digits, and solid slabs. The pad has no slabs."""
     largest = sorted(pen.found, key=lambda blob: -blob.span)[:MOST_RINGS]
     slabs = [b for b in largest if b.area() > SLAB * b.height * max(b.width, b.height / 2)]
-    return slabs + [blob for blob in largest if is_ring(blob, pen.sure)]
+    return ([] if scan.drawn else slabs) + [blob for blob in largest if is_ring(blob, pen.sure)]
 
 
 def as_one(pen: Penwork, scan: Scan) -> Blob:

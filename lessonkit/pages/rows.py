@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 
 from lessonkit.pages.blobs import Blob, blob_of, joined
@@ -170,25 +171,35 @@ def sign_beside(blob: Blob, digit: Blob) -> str:
 
 def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> dict[Rect, Blob]:
     """Each sign, by the box of the digit after it. Specks and bits of rules are not signs."""
-    used = {run[0:2] for digit in digits for run in digit.runs}
-    scraps = [blob for blob in found if blob.runs[0][0:2] not in used]
-    pen, pairs = ranked([digit.pen_width() for digit in digits] or [0], 1 / 3), []
+    if not digits:
+        return {}
+    used = {run[:2] for digit in digits for run in digit.runs}
+    scraps = [blob for blob in found if blob.runs[0][:2] not in used]
+    pen, height = ranked((digit.pen_width() for digit in digits), 1 / 3), usual_height(digits)
+    near_digits, pairs = finder(digits, 2 * height), []
     for blob in scraps:
-        near = [digit for digit in digits if sign_beside(blob, digit)]
-        after = [digit for digit in near if digit.box.x0 > blob.box.x0]
+        beside = [digit for digit in near_digits(blob) if sign_beside(blob, digit)]
+        after = [digit for digit in beside if digit.box.x0 > blob.box.x0]
         if digit := min(after, key=blob.gaps, default=None):
-            placed = sign_beside(blob, digit) == "-" or len(near) > len(after)  # between two digits
+            placed = sign_beside(blob, digit) == "-" or after != beside  # between two digits
             thick = min(2 * blob.width, 2 * blob.height, blob.span) >= THICK * pen
             if placed and thick and strength(blob, scan) >= DARK * strength(digit, scan):
                 pairs.append((blob, digit))
     chosen = {blob.box for blob, _ in pairs}
-    dirt = [blob for blob in scraps if blob.box not in chosen]
+    near_dirt = finder([blob for blob in scraps if blob.box not in chosen], AROUND * height)
 
-    def is_alone(sign: Blob, digit: Blob) -> bool:
-        alike = (b for b in dirt if LIKE * sign.span <= b.span <= sign.span / LIKE)
-        return sum(max(sign.gaps(blob)) < AROUND * digit.height for blob in alike) < DIRTY
+    def is_alone(sign: Blob) -> bool:
+        alike = (b for b in near_dirt(sign) if LIKE * sign.span <= b.span <= sign.span / LIKE)
+        return sum(max(sign.gaps(blob)) < AROUND * height for blob in alike) < DIRTY
 
-    return {digit.box: sign for sign, digit in pairs if is_alone(sign, digit)}
+    return {digit.box: sign for sign, digit in pairs if is_alone(sign)}
+
+
+def finder(blobs: Sequence[Blob], reach: int) -> Callable[[Blob], Sequence[Blob]]:
+    """A quick way to list the blobs whose tops are within reach of another's, up or down."""
+    ordered = sorted(blobs, key=lambda blob: blob.box.y0)
+    tops = [blob.box.y0 for blob in ordered]
+    return lambda b: ordered[bisect(tops, b.box.y0 - reach) : bisect(tops, b.box.y0 + reach)]
 
 
 def in_rows(digits: Sequence[Blob]) -> list[list[Blob]]:
