@@ -121,7 +121,7 @@ def peeled(scan: Scan, drawings: bool) -> tuple[list[list[Blob]], dict[Rect, Mar
             pen = marks.penwork(scan)
             things = [] if drawings else marks.not_digits(pen, scan)
             blobs = rows.digits_of(pen.without(things), scan)
-            blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan) if blobs else []
+            blobs = rows.on_paper(blobs if drawings else rows.parted(blobs), scan)
             signs = {} if drawings else rows.signs(blobs, pen.found, scan)
             found.update({blob.box: lifted(blob, scan, signs.get(blob.box)) for blob in blobs})
             if not blobs and not things:
@@ -160,9 +160,8 @@ def lifted(blob: Blob, scan: Scan, sign: Blob | None = None) -> Mark:
     ink = blob.alone(scan.ink, Rect(x0, y0, x1, y1))
     if cell > 1:
         ink = grids.shrunk(at_full_strength(ink), cell)
-    return Mark(
-        on_page(blob, scan), at_full_strength(ink), rows.sign_beside(sign, blob) if sign else ""
-    )
+    text = rows.sign_beside(sign, blob) if sign else ""
+    return Mark(on_page(blob, scan), at_full_strength(ink), text)
 
 
 def at_full_strength(ink: Picture) -> Picture:

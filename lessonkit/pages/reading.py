@@ -55,9 +55,6 @@ class Guess(NamedTuple):
         return self.sign + (pages.digit_of(self.name) or self.name)
 
 
-Answer = Guess
-
-
 class Reading(NamedTuple):
     """A page's guesses, row by row."""
 
@@ -70,11 +67,6 @@ class Reading(NamedTuple):
     def guesses(self) -> list[Guess]:
         """All of them, in the order that they are read."""
         return [one for row in self.rows for one in row]
-
-    @property
-    def answers(self) -> list[Guess]:
-        """The old name of `guesses`."""
-        return self.guesses
 
     @property
     def text(self) -> str:
@@ -136,9 +128,7 @@ def reader_for(classes: Sequence[str]) -> Model | None:
     return bundled() if set(classes) <= set(string.digits) else None
 
 
-def read(
-    page: Picture, model: Model, apart: bool | None = None, tidied: bool = True, ruled: bool = True
-) -> Reading:
+def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
     """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
     digits = pages.are_digits(model.classes)
     if not tidied or not (digits if apart is None else apart):

@@ -243,7 +243,7 @@ def is_alike(blob: Blob, height: int) -> bool:
 
 def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
     """The digits without clutter. One at the edge, or off the paper, must be like the others."""
-    if scan.drawn:
+    if scan.drawn or not digits:
         return list(digits)
     inner = [blob for blob in digits if not blob.is_border(scan.ink)]
     sure = [blob for blob in inner if not is_doubtful(blob, scan)] or inner
