@@ -75,7 +75,11 @@ def png(rows, color=0, depth=8, interlaced=False, filters=(0,), extra=()):
 
 
 def grey_png(picture):
-    return png([[(grey,) for grey in row] for row in picture])
+    header = struct.pack(">IIBBBBB", len(picture[0]), len(picture), 8, 0, 0, 0, 0)
+    packed = zlib.compress(b"".join(b"\0" + bytes(row) for row in picture))
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", packed) + chunk(b"IEND", b"")
+    )
 
 
 def decoded(content):

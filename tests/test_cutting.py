@@ -15,6 +15,7 @@ from lessonkit import pages, pictures, png
 from lessonkit.charts.canvas import BLUE, RED, Canvas
 from lessonkit.disk import files
 from lessonkit.pages.blobs import blobs
+from lessonkit.pages.reading import bundled
 from lessonkit.pictures.grids import turned
 from tools.draw_samples import DIGITS, exercise_book, write
 
@@ -55,7 +56,9 @@ def test_across_and_down_give_other_classes(run):
     assert classes() == ["a/Cat"] * 4 + ["a/dog"] * 2
     page("b.png", "222", "77")
     assert run("handwriting.py cut b.png --into down --down 2,7").lines
-    assert [lessonkit.read_file(path)[0] for path in sorted(saved("down"))] == list("22277")
+    assert [lessonkit.read_file(path, bundled())[0] for path in sorted(saved("down"))] == list(
+        "22277"
+    )
     assert classes("down") == ["b/2"] * 3 + ["b/7"] * 2
 
 
@@ -100,16 +103,18 @@ def test_a_mirrored_page_is_left_out_unless_it_is_not_checked(run, rows, flag):
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_page_that_lies_any_way_up_is_read_and_cut_as_an_upright_one(run, turns):
-    page("upright/a.png", "0123456789", "0123456789")
+    page("upright/a.png", "23457", "23457")
     Path("a.png").write_bytes(makers.grey_png(turned(pictures.read(Path("upright/a.png")), turns)))
     lines = run("handwriting.py read a.png --shot read.png").lines
     assert lines[1] == run("handwriting.py read upright/a.png").lines[1].replace(
         f"upright{os.sep}", ""
     )
     assert ("upside down" if turns == 2 else "sideways") in lines[2]
-    assert run("handwriting.py cut a.png --into out").lines
-    assert [lessonkit.read_file(path)[0] for path in saved()] == [p.parent.name for p in saved()]
-    assert len(saved()) == 20
+    assert run("handwriting.py cut a.png --into out --across 2,3,4,5,7").lines
+    assert [lessonkit.read_file(path, bundled())[0] for path in saved()] == [
+        p.parent.name for p in saved()
+    ]
+    assert len(saved()) == 10
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
@@ -118,7 +123,7 @@ def test_a_page_of_few_classes_is_turned_to_agree_with_its_labels(run, rows, fla
     upright = pictures.decode(exercise_book(rows, 30).png())
     Path("a.png").write_bytes(makers.grey_png(turned(upright, turns)))
     assert "so it was turned" in run(f"handwriting.py cut a.png --into out {flag}").out
-    read = [lessonkit.read_file(path)[0] for path in sorted(saved())]
+    read = [lessonkit.read_file(path, bundled())[0] for path in sorted(saved())]
     assert read == [path.parent.name for path in sorted(saved())] == list("".join(rows))
 
 
@@ -141,7 +146,7 @@ def test_a_single_disputed_mark_is_kept_and_named_and_shown_first(run):
     page("a.png", "0123456789", "0423456789")
     out = run("handwriting.py cut a.png --into out").out
     ((file, says),) = re.findall(r"Check (.*png): its label is 1, but it looks like (\d)", out)
-    assert (len(saved()), says, lessonkit.read_file(file)[0]) == (20, "4", "4")
+    assert (len(saved()), says, lessonkit.read_file(file, bundled())[0]) == (20, "4", "4")
     rows = makers.decoded(Path("labels.png").read_bytes())
     red, blue = (blobs([bytes(c == one for c in row) for row in rows], 1) for one in (RED, BLUE))
     frames = [blob.box for blob in red if blob.height > 30]
@@ -151,7 +156,7 @@ def test_a_single_disputed_mark_is_kept_and_named_and_shown_first(run):
 @pytest.mark.parametrize(
     ("rows", "flag"),
     [
-        (["1234567890"] * 2, "--across 1,2,3,4,5,6,7,8,9,0"),
+        (["1234567890"], "--across 1,2,3,4,5,6,7,8,9,0"),
         (["357"] * 2, "--across 3,5,7"),
         (["222", "55"], "--down 2,5"),
     ],

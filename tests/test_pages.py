@@ -341,6 +341,11 @@ def test_writing_that_is_not_read_is_counted_and_boxed(run):
     assert len([blob for blob in purple if blob.height > 40]) == 1
 
 
+@pytest.mark.parametrize("file", ["page.png", "class/writer-a.png"])
+def test_crumbs_of_the_ruling_are_not_counted_as_writing(file):
+    assert pages.apart(pictures.read(SAMPLES / file)).left_out == []
+
+
 def test_clear_print_from_the_back_is_counted_and_not_read(reader):
     back = [row[::-1] for row in grey(written("/2753", ink=0xB8B8B8))]
     found = reading.read(

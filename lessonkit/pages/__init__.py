@@ -83,7 +83,8 @@ def apart(page: Picture, drawings: bool = False, doubt: Doubt = lambda _: 1) -> 
     """
     scan = ruling.unboxed(ruling.unruled(paper.evened(page), as_one=False))
     layers, found, rest = peeled(scan, drawings)
-    main, others = layers[0], [blob for layer in layers[1:] for blob in layer]
+    main = layers[0]
+    others = [blob for layer in layers[1:] for blob in layer if blob.height >= marks.SMALLEST]
     pen = max(marks.strength(blob, scan) for blob in main)
 
     def is_pale(blob: Blob) -> bool:
@@ -129,7 +130,8 @@ def peeled(scan: Scan, drawings: bool) -> tuple[list[list[Blob]], dict[Rect, Mar
             layers += [blobs] if blobs else []
             height = marks.usual_height(blobs)  # a smaller thing may be a sign of smaller writing
             scan = cleared(scan, [*blobs, *signs.values(), *(b for b in things if b.span > height)])
-        rest = [blob for blob in marks.penwork(scan).sure if not blob.is_plain()]
+        sure = marks.penwork(scan).sure
+        rest = [blob for blob in sure if blob.height >= marks.SMALLEST and not blob.is_plain()]
     if not layers:
         raise marks.blank()
     return layers, found, rest
