@@ -32,6 +32,7 @@ MOST_ASKED = 20  # this many marks are enough to judge which way is up
 MENTION = 0.25  # if another way up leaves this much less doubt in all, the user is told
 SURER = 2  # to turn the page, it must leave this many times less doubt,
 MARGIN = 0.6  # and this much less again, so that one odd digit turns no page
+MORE = 1.5  # or it must have this many times more digits, since sideways ones get joined
 KINDS = 3  # it also needs this many different digits, since a 6 upside down is a good 9
 
 
@@ -156,14 +157,20 @@ def right_way_up(page: Picture, model: Model, reader: Model | None) -> Reading:
         return sum(1 - max(judge.net.read(b"".join(picture))) for picture in pictures)
 
     upright, asked = found(0)
-    if (total := doubt(asked) * len(asked)) < MENTION:
-        return upright
-    least, turns = min((doubt_after(turns), turns) for turns in (1, 2, 3))
-    if least + MENTION < total:
+    total, tried = doubt(asked) * len(asked), set()
+    if total > MENTION:
+        quick, likeliest = min((doubt_after(turns), turns) for turns in (1, 2, 3))
+        tried = {likeliest} if quick + MENTION < total else set()
+    if len(upright.rows) > max(2, *map(len, upright.rows)):  # a tall block may be rows, sideways
+        tried |= {1, 3}
+    ways = [(upright, asked)]
+    for turns in sorted(tried):
         with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
-            other, again = found(turns)
-            if doubt(again) * len(asked) + MENTION < total:
-                clear = SURER * least + MARGIN < total and doubt(again) < LEGIBLE
-                varied = len({one.name for one in again}) >= KINDS
-                return other if reader and clear and varied else upright._replace(better=other)
-    return upright
+            ways.append(found(turns))
+    other, again = min(ways, key=lambda way: doubt(way[1]))
+    least, parted = doubt(again) * len(asked), len(other.guesses) > MORE * len(upright.guesses)
+    if least + MENTION > total and not parted:
+        return upright
+    clear = (parted or SURER * least + MARGIN < total) and doubt(again) < LEGIBLE
+    varied = len({one.name for one in again}) >= KINDS
+    return other if reader and clear and varied else upright._replace(better=other)
