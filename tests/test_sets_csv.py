@@ -82,12 +82,13 @@ def test_csv_labels_may_be_words_in_any_script(tmp_path, first):
         (sheet().replace(",255", ",-1", 1), "line 1, has '-1' for a pixel"),
         (sheet().replace(",255", ",nan", 1), "line 1, has 'nan' for a pixel"),
         (sheet().replace("\n3,", "\n,", 1), "line 11, has no label"),
+        (sheet().replace("\n3,", "\nNaN,", 1), "line 11, has no label"),
         (sheet(row=lambda label, grid: [label, *grid[1:], label + 1]), "first column or the last"),
         ("", "no rows of numbers"),
         ("<html>Not found</html>", "no rows of numbers"),
         (sheet(above=[["caf\xe9"]]), "not UTF-8"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_an_unusable_csv_is_refused_with_its_cause(run, text, cause):
     Path("d.csv").write_bytes(text.encode("latin-1"))

@@ -6,12 +6,11 @@ A path becomes `items` (`sources` picks the reader), and their labels become `cl
 
 from __future__ import annotations
 
-import contextlib
 import dataclasses
 import gc
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ __all__ = ["ALL", "EXAMPLES", "Found", "for_testing", "for_training", "sample"]
 
 EXAMPLES, ALL = 2000, sys.maxsize  # as many as the unit trains on, and as many as there are
 MOST_SEARCHED = 10_000  # pictures that a run does not use, decoded only to look for copies
+OURS = (BUNDLED, TEST)
 DROWNS = 4  # a set with this many times the others' test pictures would be the whole score
 
 
@@ -42,19 +42,6 @@ class Selection(NamedTuple):
         return sum(self.tests.values(), self.train)
 
 
-@contextlib.contextmanager
-def collector_resting() -> Iterator[None]:
-    """Rest the garbage collector, which would go through every new item several times."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@collector_resting()
 def for_training(
     paths: Sequence[Path] = (),
     patterns: Sequence[str] = (),
@@ -66,38 +53,57 @@ def for_training(
 
     To go on from a model, give it as `start`. The pictures are then prepared as its own were.
     """
-    with Remarks() as remarks:
-        sets, notes = sources.read(paths, "" if tests else TRAIN, remarks)
-        sets = classes.wanted(sets, patterns, start.classes if start else (), remarks)
-        parts = splits.split(sets, tests)
-        names, numbers = outputs(parts, start)
-        decoder = Decoder(remarks, stretched=bool(start and start.stretched))
-        for part in parts:
-            if start is None and part.origins != [BUNDLED]:
-                queue = splits.dealt(part.train.values())
-                for name in part.origins:
-                    decoder.notice_stretching(name, (one for one in queue if one.origin == name))
-        taken = selected(parts, count, tests, start, decoder)
+    rest = not paths and gc.isenabled()
+    try:
+        if rest:  # or the garbage collector would look through 70,000 new items, again and again
+            gc.disable()
+        with Remarks() as remarks:
+            return loaded(paths, patterns, count, tests, start, remarks)
+    finally:
+        if rest:
+            gc.enable()
 
-        repeats = overlap = 0
-        if splits.has_copies(used := taken.used()):  # there may be more, among those not decoded
-            searched = decoder.decoded(searchable(sets, used), taken.mean_ink)
-            cleaned, overlap = splits.without_copies(sets, searched, remarks)
-            if repeats := size(sets) - size(cleaned):
-                taken = selected(splits.split(cleaned, tests), count, tests, start, decoder)
-            repeats += len(splits.originals(taken.used(), any_class=True))
-            seen = {key for item in taken.train for key in (item.source, item.pixels)}
-            why = "found among the training pictures too"
-            apart = without(taken.tests, lambda i: bool({i.source, i.pixels} & seen), why, remarks)
-            overlap += size(taken.tests) - size(apart)
-            taken = taken._replace(tests=apart)
 
-        describe(taken, count, tests, remarks)
-        test = scored(taken.tests, start, remarks)
-        if start and start.record.partial:
-            remarks.summary.append("the model has no record, so it may have seen the test pictures")
-        if tests and not test:
-            raise Refusal("every test picture has been trained on; add new pictures to test on")
+def loaded(
+    paths: Sequence[Path],
+    patterns: Sequence[str],
+    count: int,
+    tests: int,
+    start: Model | None,
+    remarks: Remarks,
+) -> Found:
+    """The steps of `for_training`: read, split, decode, and split again if there were copies."""
+    sets, notes = sources.read(paths, "" if tests else TRAIN, remarks)
+    sets = classes.wanted(sets, patterns, start.classes if start else (), remarks)
+    parts = splits.split(sets, tests)
+    names, numbers = outputs(parts, start)
+    decoder = Decoder(remarks, stretched=bool(start and start.stretched))
+    for part in parts:
+        if start is None and part.origins != [BUNDLED]:
+            queue = splits.dealt(part.train.values())
+            for name in part.origins:
+                decoder.notice_stretching(name, (one for one in queue if one.origin == name))
+    taken = selected(parts, count, tests, start, decoder)
+
+    repeats = overlap = 0
+    if splits.has_copies(used := taken.used()):  # there may be more, among those not decoded
+        searched = decoder.decoded(searchable(sets, used), taken.mean_ink)
+        cleaned, overlap = splits.without_copies(sets, searched, remarks)
+        if repeats := size(sets) - size(cleaned):
+            taken = selected(splits.split(cleaned, tests), count, tests, start, decoder)
+        repeats += len(splits.originals(taken.used(), any_class=True))
+        seen = {key for item in taken.train for key in (item.source, item.pixels)}
+        why = "found among the training pictures too"
+        apart = without(taken.tests, lambda i: bool({i.source, i.pixels} & seen), why, remarks)
+        overlap += size(taken.tests) - size(apart)
+        taken = taken._replace(tests=apart)
+
+    describe(taken, count, tests, remarks)
+    test = scored(taken.tests, start, remarks)
+    if start and start.record.partial:
+        remarks.summary.append("the model has no record, so it may have seen the test pictures")
+    if tests and not test:
+        raise Refusal("every test picture has been trained on; add new pictures to test on")
     return Found(
         training=examples_of(taken.train, names, numbers),
         testing=examples_of(sample(test, tests), names, numbers),
@@ -200,17 +206,18 @@ def without(tests: Sets, is_unfair: Callable[[Item], bool], why: str, remarks: R
     return kept
 
 
+def known_to(model: Model, items: Sequence[Item]) -> set[Item]:
+    """The pictures that a model trained on."""
+    # No bundled test digit is a training digit, so that large file need not be opened for them.
+    record, others = model.record, dataclasses.replace(model.record, bundled=b"")
+    return {i for i in items if i.pixels in (others if (i.origin, i.split) == OURS else record)}
+
+
 def scored(tests: Sets, model: Model | None, remarks: Remarks) -> list[Item]:
     """The pictures of one fair score. A set that would outweigh the others only matches them."""
     if model:
-        # No bundled test digit is a training digit, so that large file need not be opened.
-        record, others = model.record, dataclasses.replace(model.record, bundled=b"")
-
-        def is_known(item: Item) -> bool:
-            is_ours = item.origin == BUNDLED and item.split == TEST
-            return item.pixels in (others if is_ours else record)
-
-        tests = without(tests, is_known, "that the model trained on", remarks)
+        known = known_to(model, [item for items in tests.values() for item in items])
+        tests = without(tests, known.__contains__, "that the model trained on", remarks)
     if splits.has_copies(every := [item for items in tests.values() for item in items]):
         copies = splits.originals(every)
         tests = without(tests, copies.__contains__, "that came a second time", remarks)

@@ -128,14 +128,14 @@ class Decoder:
 
     def mean_ink(self, items: Sequence[Item]) -> float:
         """The share of the square that some pictures cover on average, before any thickening."""
-        if not (items := self.usable(items)):
-            return 0.0
         if self.stretched:
-            inks = filter(has_ink, map(ink_of, watched(items, "measuring")))
-            return math.fsum(tidy.ink_share(tidy.stretch(ink)) for ink in inks) / len(items)
-        shares = math.fsum([tidy.ink_share(one.ink) for one in items if one.is_file])
-        total = sum(map(total_ink, [one.pixels for one in tidied(items) if not one.is_file]))
-        return shares / len(items) + total / (255 * PIXELS * len(items))
+            inks = list(filter(has_ink, map(ink_of, watched(self.usable(items), "measuring"))))
+            return math.fsum(tidy.ink_share(tidy.stretch(ink)) for ink in inks) / max(1, len(inks))
+        totals = [total_ink(one.pixels) for one in tidied(items) if not one.is_file]
+        files = self.usable(items) if len(totals) < len(items) else []
+        shares = [tidy.ink_share(one.ink) for one in files if one.is_file]
+        count = max(1, len(shares) + len(totals))
+        return math.fsum(shares) / count + sum(totals) / (255 * PIXELS * count)
 
     def decoded(self, items: Sequence[Item], mean_ink: float) -> list[Item]:
         """The usable items, each with its pixels."""

@@ -19,6 +19,7 @@ from lessonkit.text.messages import Refusal, listed, natural
 from lessonkit.text.progress import watched
 
 LABELS = {*LABEL_NAMES, "y"}  # among pixels, y can only be the label
+NO_LABEL = sheets.MISSING - {"-", "?", ".", "na"}  # those four can be written, or name a letter
 SURE_SIDE = 12  # nobody has a table of 144 measurements
 FAR = 1.5  # times full ink; a pixel beyond this was mistyped
 
@@ -128,7 +129,7 @@ def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[f
                     f"has {len(cells)} values but {others} {sheet.width}; "
                     "mend that line or remove it"
                 )
-            if not cells[layout.label].strip():
+            if cells[layout.label].strip().lower() in NO_LABEL:
                 raise Refusal("has no label; add one")
             tops.append(max(map(pixel, set(layout.pixels_of(cells)))))
         except Refusal as fault:

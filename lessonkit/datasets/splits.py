@@ -7,8 +7,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from lessonkit.datasets.classes import in_order
 from lessonkit.datasets.folders import SPARE
@@ -69,7 +68,7 @@ def picture_number(number: int, pictures: Sequence[Thing]) -> Thing:
 
 
 def one_in_five(
-    things: Iterable[Thing], class_of: Callable[[Any], str] = itemgetter(0)
+    things: Iterable[Thing], class_of: Callable[[Thing], str]
 ) -> tuple[dict[str, list[Thing]], list[Thing]]:
     """Each class's things to train on, and a fifth of each to test on. A lone one is trained on."""
     train, test = {}, []
