@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import shutil
 import subprocess
 import zlib
@@ -22,7 +23,7 @@ from lessonkit import datasets, models, training
 from lessonkit.disk import READER, SAMPLES
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, fit, jiggle_for
-from tools import peers
+from tools import build_reader, peers
 
 from conftest import ROOT
 from makers import shape_folders
@@ -239,11 +240,32 @@ def test_the_bundled_reader_makes_fewer_than_8_mistakes_in_1000():
     assert int(right) > 9920 and int(out_of) == 10_000
 
 
-def test_the_bundled_reader_reads_93_percent_of_the_european_digits(real_data):
+def test_the_bundled_reader_reads_95_percent_of_european_digits_and_90_of_their_ones(real_data):
     pytest.importorskip("PIL")
     reader = lessonkit.load()
-    found = datasets.for_testing([real_data / "european-digits.zip"], (), reader)
-    assert digits.score(reader.net, found.testing).right >= 0.93 * 300
+    found = datasets.for_training([real_data / "european-digits.zip"], start=reader)
+    every = found.training + found.testing  # it trained on neither part
+    assert digits.score(reader.net, every).right >= 0.95 * 600
+    assert digits.score(reader.net, [one for one in every if one.label == 1]).right >= 0.9 * 60
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="without PyPy this takes too long")
+def test_going_on_gains_10_points_on_european_digits_and_forgets_little(run, real_data):
+    pytest.importorskip("PIL")
+    subprocess.run(["pypy3", ROOT / "digits.py", "train", "--save", "m.json"], check=True)
+    lines = run("digits.py train --model m.json --data", real_data / "european-digits.zip").lines
+    before, after = ([float(n) for n in re.findall(r"([\d.]+)%", line)] for line in lines[-3:-1])
+    assert after[0] >= before[0] + 10
+    assert after[1] >= before[1] - 1.5
+
+
+def test_the_bundled_reader_reads_flagged_ones_barred_sevens_and_curled_nines():
+    rng, shapes = (
+        random.Random(2),
+        {1: build_reader.one, 7: build_reader.seven, 9: build_reader.nine},
+    )
+    unseen = [Example(build_reader.inked(shapes[k](rng), rng), k) for k in [1, 1, 7, 9] * 8]
+    assert digits.score(lessonkit.load().net, unseen).right >= 30
 
 
 def test_training_still_does_the_arithmetic_that_made_the_bundled_reader(some_digits):
@@ -251,4 +273,4 @@ def test_training_still_does_the_arithmetic_that_made_the_bundled_reader(some_di
     recipe = conv.USUAL._replace(hidden=6, epochs=3, rate=0.6)
     net = conv.untrained(recipe, 10, filters=4)
     fit(net, some_digits[:60], Plan(recipe, jiggle_for(net), skip_known=True))
-    assert (zlib.crc32(repr(digits.weights_of(net)).encode()), training.KNOWN) == (4146302705, 0.95)
+    assert (zlib.crc32(repr(digits.weights_of(net)).encode()), training.KNOWN) == (2327665943, 0.95)

@@ -37,7 +37,7 @@ def train(
     epochs: int | None = None,
     seed: int = UNIT.seed,
     steady: bool = False,
-    skip_known: bool = False,
+    skip_known: bool | None = None,
     jiggle: bool | None = None,
     stop_early: bool = False,
     data: Sequence[Path] = (),
@@ -50,7 +50,7 @@ def train(
     usual_filters: int = 0,
 ) -> None:
     """Train a new network, or go on from --model. Then score it on pictures that it never saw."""
-    plan, tests = Plan(stop_early=stop_early, skip_known=skip_known), {}
+    plan, tests = Plan(stop_early=stop_early, skip_known=bool(skip_known)), {}
     if model:
         start = loading.model(model)
         same_shape(net := start.net, filters, hidden, squash)
@@ -62,8 +62,9 @@ def train(
             tests["MNIST test digits"] = datasets.sample(loading.mnist_for(start), most)
             if not forget and DATA not in data:
                 found = with_mnist(found, start)
-        if filters_of(net) and not epochs:  # filters are slow, and need little more teaching
-            epochs = training.enough_epochs(len(found.training), batch) // 2
+        if filters_of(net):  # they are slow, and need little more teaching
+            epochs = epochs or training.enough_epochs(len(found.training), batch) // 2
+            plan = plan._replace(skip_known=skip_known is not False)
         plan = plan._replace(usual_rate=round(ONWARD_SHARE * net.usual_rate(batch), 4))
         jiggle = jiggle is not False  # or a few new pictures would soon be learned by heart
     elif forget:
