@@ -294,6 +294,9 @@ def test_a_zip_that_is_broken_or_has_no_drawings_is_named_and_stops_nobody(folde
     found = joined("")
     assert len(found.training) == 2
     assert re.search(r"Cy\.zip is not a whole zip.*\n.*no pictures.*Bo\.zip", said(found))
+    with zipfile.ZipFile("d/Di.zip", "w") as archive:
+        archive.writestr("cat/0.png", b"not a picture")
+    assert len(datasets.for_testing([Path("d")], (), untaught(["cat", "dog"])).testing) == 4
     with pytest.raises(Refusal, match="there are no drawings"):
         joined("Bo.zip")
 

@@ -137,7 +137,8 @@ def for_testing(
         numbers = classes.numbered({item.label for item in items}, model.classes)
         decoder = Decoder(remarks, model.stretched)
         if only is None:
-            decoded = {name: decoder.decoded(some, model.mean_ink) for name, some in sets.items()}
+            usable = set(decoder.decoded(items, model.mean_ink))
+            decoded = {name: [one for one in some if one in usable] for name, some in sets.items()}
             test = scored(decoded, model, remarks)
         else:
             test = decoder.decoded([splits.picture_number(only, items)], model.mean_ink)
@@ -229,8 +230,8 @@ def scored(tests: Sets, model: Model | None, remarks: Remarks) -> list[Item]:
             groups = splits.by_class(test, splits.label_of)
             test = splits.dealt(groups.values(), max(rest, len(groups)))
         pooled += test
-        taken.append(f"{len(test):,} from {name}{cut}")
-    if len(tests) > 1:
+        taken += [f"{len(test):,} from {name}{cut}"] if test else []
+    if len(tests) > 1 and taken:
         remarks.summary.append(f"the pictures in the score are {together(taken)}")
     return pooled
 
