@@ -62,10 +62,11 @@ def train(
             tests["MNIST test digits"] = datasets.sample(loading.mnist_for(start), most)
             if not forget and DATA not in data:
                 found = with_mnist(found, start)
-        if filters_of(net):  # they are slow, and need little more teaching
+        share = ONWARD_SHARE
+        if filters_of(net):  # they are slow and know much already, so they get half of everything
+            share, plan = share / 2, plan._replace(skip_known=skip_known is not False)
             epochs = epochs or training.enough_epochs(len(found.training), batch) // 2
-            plan = plan._replace(skip_known=skip_known is not False)
-        plan = plan._replace(usual_rate=round(ONWARD_SHARE * net.usual_rate(batch), 4))
+        plan = plan._replace(usual_rate=round(share * net.usual_rate(batch), 4))
         jiggle = jiggle is not False  # or a few new pictures would soon be learned by heart
     elif forget:
         raise Refusal("--forget is for a network that has learned something; add --model")
