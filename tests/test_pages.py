@@ -380,10 +380,10 @@ def test_the_bundled_reader_judges_the_way_up_for_a_weak_model(reader, turns):
 
 
 def test_a_better_way_up_is_mentioned_when_the_page_is_not_turned(run, reader):
-    page = grids.turned(grey(written("33/33")), 1)
+    page = grids.turned(grey(written("44/44")), 1)
     Path("a.png").write_bytes(makers.grey_png(page))
     assert (
-        "may be sideways. Turned, it reads better, as 33 / 33"
+        "may be sideways. Turned, it reads better, as 44 / 44"
         in run("handwriting.py read a.png").out
     )
     other_script = reader._replace(classes=list("०१२३४५६७८९"))

@@ -102,7 +102,9 @@ def apart(page: Picture, drawings: bool = False, doubt: Doubt = lambda _: 1) -> 
 
     kept = [blob for number in rows.numbers(others, scan) if is_legible(number) for blob in number]
     if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
-        main = [blob for row in rows.in_rows(main) if is_legible(row) for blob in row]
+        height = marks.usual_height(kept)
+        fitting = [row for row in rows.in_rows(main) if row[1:] or rows.is_alike(row[0], height)]
+        main = [blob for row in fitting if is_legible(row) for blob in row]
     boxes = {blob.box for blob in main + kept}
     left_out = [
         on_page(blob, scan)
