@@ -13,7 +13,7 @@ import playground
 import raster
 from gate import CASES
 from lessonkit import load, png
-from lessonkit.charts import axes, canvas, fields, filters, regions, sheets, squares
+from lessonkit.charts import axes, canvas, colors, descent, filters, regions, sheets, squares
 from lessonkit.commands import gate, momo
 from lessonkit.datasets.points import of_shape
 from squash import best
@@ -72,27 +72,31 @@ def test_the_square_shades_the_side_that_says_1_and_marks_wrong_corners():
         x, y = plot.place(point)
         return picture.get(round(x) + offset, round(y) + offset)
 
-    assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (squares.SHADE, canvas.PAPER)
-    assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (squares.SHADE, canvas.BLUE)
-    assert [color(wrong, case, 15) == canvas.RED for case in CASES] == [0, 1, 1, 0]
-    assert [color(right, case, 15) == canvas.RED for case in CASES] == [0, 0, 0, 0]
+    assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (squares.SHADE, colors.PAPER)
+    assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (squares.SHADE, colors.BLUE)
+    assert [color(wrong, case, 15) == colors.RED for case in CASES] == [0, 1, 1, 0]
+    assert [color(right, case, 15) == colors.RED for case in CASES] == [0, 0, 0, 0]
+
+
+def bowl(rate, start, steps):
+    return descent.bowl(momo.walked(rate, start, steps), rate)
 
 
 def test_each_step_adds_to_the_bowl():
-    reds = [share(momo.bowl(0.12, 100, steps), canvas.RED) for steps in range(4)]
+    reds = [share(bowl(0.12, 100, steps), colors.RED) for steps in range(4)]
     assert all(before < after for before, after in zip(reds, reds[1:]))
 
 
 def test_a_stencil_is_blue_for_and_red_against():
     mostly_for = sheets.stencils("", ["a"], [[1.0] * 150 + [-1.0] * 46])
-    assert share(mostly_for, canvas.BLUE) > 2.5 * share(mostly_for, canvas.RED) > 0.02
+    assert share(mostly_for, colors.BLUE) > 2.5 * share(mostly_for, colors.RED) > 0.02
 
 
 def test_the_bowl_shows_the_tangent_where_the_walk_has_got_to():
     def tangent(start):
-        picture = momo.bowl(0.05, start, 0)
+        picture = bowl(0.05, start, 0)
         spots = [(x, y) for x in range(110, 880, 3) for y in range(84, 370)]
-        return [spot for spot in spots if picture.get(*spot) == canvas.ORANGE]
+        return [spot for spot in spots if picture.get(*spot) == colors.ORANGE]
 
     left, right = tangent(100), tangent(200)
     assert left[0][1] < left[-1][1] and left[-1][0] < 495  # y grows downward
@@ -101,9 +105,9 @@ def test_the_bowl_shows_the_tangent_where_the_walk_has_got_to():
 
 def test_devanagari_digits_are_drawn_and_no_stand_in_looks_like_a_digit():
     digits = [chr(0x966 + k) for k in range(10)]
-    assert canvas.drawable(digits) == digits
+    assert canvas.Canvas(1, 1).names(digits, 8) == digits
     assert len({raster.glyph(letter) for letter in [*digits, *"0123456789?"]}) == 21
-    others = canvas.drawable([chr(0x4E00 + k) for k in range(300)])
+    others = canvas.Canvas(1, 1).names([chr(0x4E00 + k) for k in range(300)], 8)
     assert len(set(others)) == 300
     assert not set("".join(others)) & set("0123456789OIZSBGT#")
 
@@ -119,22 +123,22 @@ def test_names_that_the_font_lacks_get_a_key_in_the_picture_and_in_print(run):
 @given(st.lists(st.integers(-30, 60), min_size=4, max_size=4), st.integers(1, 6), st.integers(0, 4))
 def test_a_thick_line_is_a_square_pen_put_down_on_each_pixel(ends, width, dash):
     drawn, dabbed = canvas.Canvas(30, 30), canvas.Canvas(30, 30)
-    drawn.stroke(ends[:2], ends[2:], canvas.RED, width, dash)
+    drawn.stroke(ends[:2], ends[2:], colors.RED, width, dash)
     corners = [end - width // 2 for end in ends]
     for k, (x, y) in enumerate(raster.line_pixels(*corners, raster.Rect(-width, -width, 30, 30))):
         if not dash or k // dash % 2 == 0:
-            dabbed.fill_rect(raster.Rect(x, y, x + width, y + width), canvas.RED)
+            dabbed.fill_rect(raster.Rect(x, y, x + width, y + width), colors.RED)
     assert drawn.pixels == dabbed.pixels
 
 
 @given(st.integers(-20, 20), st.integers(-20, 20))
 def test_a_tile_is_a_square_for_each_colour_and_stops_at_the_edge(left, top):
-    tiled, filled, colors = canvas.Canvas(12, 12), canvas.Canvas(12, 12), [1, 2, 3, 4]
-    tiled.tile(left, top, colors, 5)
-    for at, color in enumerate(colors):
+    tiled, filled, four = canvas.Canvas(12, 12), canvas.Canvas(12, 12), [1, 2, 3, 4]
+    tiled.tile(left, top, four, 5)
+    for at, color in enumerate(four):
         x, y = left + at % 2 * 5, top + at // 2 * 5
         filled.fill_rect(raster.Rect(x, y, x + 5, y + 5), color)
-    filled.outline(raster.Rect(left, top, left + 10, top + 10), canvas.FRAME)
+    filled.outline(raster.Rect(left, top, left + 10, top + 10), colors.FRAME)
     assert tiled.pixels == filled.pixels
 
 
@@ -142,7 +146,7 @@ def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
     points, recipe = of_shape("moons", 60, 0.02, 1), digits.Recipe(8, "tanh", epochs=20)
     net = digits.untrained(recipe, 2, 2)
     digits.train(net, points.ready(points.training), recipe)
-    pixels = regions.colored(regions.survey(points, net, regions.QUICK).passes, 40)
+    pixels = regions.colored(regions.survey(points, net, regions.Care(21, 1))[0], 40)
     (low, high), seen = points.ranges[0], set()
     for at in range(40 * 40):
         shares = (at % 40 + 0.5) / 40, 1 - (at // 40 + 0.5) / 40
@@ -167,11 +171,11 @@ def test_any_network_can_be_drawn(run, monkeypatch, layers):
 @pytest.mark.parametrize(("count", "drawn"), [(3, 3), (8, 8), (16, 16), (40, 16)])
 def test_a_layer_is_one_column_of_maps_that_do_not_overlap(monkeypatch, count, drawn):
     points, net = of_shape("xor", 2, 0, 1), digits.untrained(digits.Recipe(count), 2, 2)
-    inputs, passes, _ = regions.survey(points, net, regions.Care(15, 1))
+    passes, _ = regions.survey(points, net, regions.Care(15, 1))
     sketch, maps, wires = canvas.Sketch(440, 560), [], []
-    monkeypatch.setattr(sketch, "paste", lambda square, _: maps.append(square))
+    monkeypatch.setattr(sketch, "outline", lambda square, _: maps.append(square))
     monkeypatch.setattr(sketch, "stroke", lambda *wire: wires.append(wire))
-    fields.draw_network(sketch, sketch.bounds, net, inputs, passes, [canvas.BLUE] * 2)
+    regions.draw_network(sketch, sketch.bounds, net, passes)
     layer = maps[2:]
     assert (len(layer), len({square.x0 for square in layer}), len(wires)) == (drawn, 1, 4 * drawn)
     assert all(above.y1 < below.y0 for above, below in zip(layer, layer[1:]))
@@ -179,7 +183,7 @@ def test_a_layer_is_one_column_of_maps_that_do_not_overlap(monkeypatch, count, d
 
 @given(st.lists(st.binary(min_size=3, max_size=3), min_size=2, max_size=5), st.integers(1, 30))
 def test_stretching_is_the_straight_line_between_rows(rows, height):
-    for y, row in enumerate(fields.stretched(rows, height)):
+    for y, row in enumerate(axes.stretched(rows, height)):
         k, part = divmod((y + 0.5) / height * (len(rows) - 1), 1)
         wanted = [a + (b - a) * part for a, b in zip(rows[int(k)], rows[int(k) + 1])]
         assert list(row) == pytest.approx(wanted, abs=2)

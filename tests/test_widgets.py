@@ -15,7 +15,7 @@ import conv
 import digits
 from digits import weights_of
 from lessonkit import datasets, load, png, training
-from lessonkit.charts.canvas import BLUE, ORANGE, PAPER
+from lessonkit.charts.colors import BLUE, ORANGE, PAPER
 from lessonkit.datasets.points import of_shape
 from lessonkit.disk.drawings import Collection
 from lessonkit.widgets.pads import Handwriting
@@ -118,7 +118,7 @@ def test_any_value_for_the_pad_is_a_whole_stroke_or_is_refused(reader, value):
     try:
         assert len(user.send("pad", value).parts("pad")[0]["strokes"][0]) == len(value)
     except BadEvent:
-        assert user.widget.reader.pad.strokes == []
+        assert user.widget.pad.strokes == []
 
 
 @pytest.fixture(scope="module")
@@ -181,7 +181,8 @@ def test_the_filters_map_fills_in_as_it_slides(use):
     assert (filled(), user.says("The filter is at row 1, column 3")) == (3, True)
     user.send("map", [300, 420]).send("Start").wait()
     assert (filled(), user.says("The filter is at row 10, column 10")) == (6, True)
-    assert user.send("Start").says("The filter is at row 1, column 1") and filled() == 1
+    assert user.send("Start").send("tick").says("The filter is at row 1, column 1.")
+    assert filled() == 1
     assert user.send("Pause").reply["next"] != "tick"
 
 

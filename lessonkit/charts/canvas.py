@@ -1,35 +1,25 @@
-"""What every picture is drawn on: one palette, and raster.py's lines and letters made large."""
+"""What every picture is drawn on: raster.py's lines and letters, made large."""
 
 from __future__ import annotations
 
 import math
+import textwrap
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 import raster
+from lessonkit.charts.colors import BLUE, FRAME, GREY, INK, ORANGE, PAPER, PURPLE, RED, mix, signed
 from raster import LETTERS, Buffer, Color, Rect
 
-# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-BLUE, RED, GREEN, ORANGE, PURPLE = 0x0072B2, 0xD55E00, 0x009E73, 0xE69F00, 0xCC79A7
-INK, GREY, FRAME, RULE, PAPER = 0x1A1A1A, 0x666666, 0xAAAAAA, 0xE4E4E4, 0xFFFFFF
+__all__ = ["BLUE", "GREY", "INK", "ORANGE", "PAPER", "PURPLE", "RED", "mix", "signed"]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MOST_IN_KEY = 100
+UNLIKE_DIGITS = "ACEFHKMNPRUVWXY"
 
 Point = tuple[float, float]
 Span = tuple[int, int, int]  # a row of pixels: its y, its first x, and the x after its last
-
-
-def mix(a: Color, b: Color, share: float) -> Color:
-    """The colour that lies this share of the way from a to b.
-
-    >>> hex(mix(0x000000, 0x2040FF, 0.5))
-    '0x102080'
-    """
-    share = min(max(share, 0.0), 1.0)
-    pairs = zip(a.to_bytes(3, "big"), b.to_bytes(3, "big"))
-    return int.from_bytes(bytes(round(x + (y - x) * share) for x, y in pairs), "big")
 
 
 def along(start: Point, end: Point, share: float) -> Point:
@@ -46,15 +36,9 @@ def first_of(shown: int, total: int) -> str:
     return f" (first {shown} of {total:,})" if shown < total else ""
 
 
-def signed(value: float) -> Color:
-    """Red for -1, paper for 0, blue for 1."""
-    return mix(PAPER, BLUE if value > 0 else RED, abs(value))
-
-
-# ---- Users' names for things, as a small font can draw them
-
-UNLIKE_DIGITS = "ACEFHKMNPRUVWXY"
-FILLER = {"letter", "small", "capital", "digit", "vowel", "sign", "syllable", "unified", "with"}
+def shortened(name: str, most: int) -> str:
+    """A name in at most this many letters."""
+    return name if len(name) <= most else name[: most - 2] + ".."
 
 
 def stand_in(place: int) -> str:
@@ -63,52 +47,18 @@ def stand_in(place: int) -> str:
     >>> stand_in(0), stand_in(1), stand_in(15)
     ('(A)', '(C)', '(AA)')
     """
-    letters = ""
-    while place >= 0:
-        place, last = divmod(place, len(UNLIKE_DIGITS))
-        letters, place = UNLIKE_DIGITS[last] + letters, place - 1
-    return f"({letters})"
-
-
-def drawable(names: Sequence[str], most: int = 12, taken: int = 0) -> list[str]:
-    """Names that the font can draw and that stay apart, or else stand-ins after those taken.
-
-    >>> drawable(["caf\xe9", "\u0915"]), drawable(["picture_01", "picture_02"], most=4)
-    (['cafe', '(C)'], ['..01', '..02'])
-    """
-    plain = []
-    for name in names:
-        letters = [c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)]
-        plain.append("".join(letters))
-    heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
-    tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
-    short = heads if len(set(heads)) >= len(set(tails)) else tails
-    uses = Counter(short)
-    return [
-        name if set(name) <= set(LETTERS) and uses[name] == 1 else stand_in(place)
-        for place, name in enumerate(short, taken)
-    ]
+    before, last = divmod(place, len(UNLIKE_DIGITS))
+    return (stand_in(before - 1)[:-1] if before else "(") + UNLIKE_DIGITS[last] + ")"
 
 
 def spelt(name: str) -> str:
-    """A name in letters that the font has, from what Unicode calls each of the others.
+    """A name in the font's letters. Any other letter gets the last word of its name in Unicode.
 
     >>> spelt("\u0915\u0916"), spelt("\u0667 b")
-    ('devanagari ka kha', 'arabic-indic seven b')
+    ('ka kha', 'seven b')
     """
-    said, script = "", ""
-    for letter in name:
-        if letter in LETTERS:
-            said += letter
-            continue
-        first, *rest = unicodedata.name(letter, f"U+{ord(letter):X}").lower().split()
-        words = [word for word in rest if word not in FILLER]
-        said += f" {' '.join(words if words and first == script else [first, *words])} "
-        script = first
-    return " ".join(said.split())
-
-
-# ---- Letters, lines and circles
+    called = {c: unicodedata.name(c, f"U+{ord(c):X}").lower().split()[-1] for c in name}
+    return " ".join("".join(c if c in LETTERS else f" {called[c]} " for c in name).split())
 
 
 @cache
@@ -145,7 +95,7 @@ def stroke_spans(ends: tuple[int, ...], width: int, dash: int, clip: Rect) -> li
 
 
 @cache
-def circle_rows(radius: int) -> list[tuple[int, int]]:
+def circle(radius: int) -> list[tuple[int, int]]:
     """For each row of a circle: how far it is below the middle, and how far it reaches sideways."""
     return [(dy, math.isqrt(radius**2 + radius - dy**2)) for dy in range(-radius, radius + 1)]
 
@@ -153,29 +103,33 @@ def circle_rows(radius: int) -> list[tuple[int, int]]:
 class Canvas(Buffer):
     """A white picture with a title."""
 
+    zoom = 1  # so many pixels stand for each one that is asked for
+
     def __init__(self, width: int, height: int, title: str = "") -> None:
-        super().__init__(width, height, PAPER)
+        super().__init__(self.zoom * width, self.zoom * height, PAPER)
         self.key: dict[str, str] = {}  # each stand-in that was drawn, and its name
         self.label((width / 2, 28), title, size=3 if width_of(title, 3) < width - 20 else 2)
 
     def names(self, names: Sequence[str], most: int, taken: int = 0) -> list[str]:
-        """Names as they can be drawn, noting those that a reader will need explained."""
-        short = drawable(names, most, taken)
-        for place, (drawn, name) in enumerate(zip(short, names), taken):
-            if drawn == stand_in(place) != name:
-                self.key[drawn] = name
-        return short
+        """Names without accents, and cut short. One that is then unclear gets a stand-in.
+
+        >>> Canvas(1, 1).names(["caf\xe9", "\u0915", "picture 1", "picture 2", "triangle"], most=6)
+        ['cafe', '(C)', '(E)', '(F)', 'tria..']
+        """
+        letters = [unicodedata.normalize("NFKD", name) for name in names]
+        plain = ["".join(c for c in name if not unicodedata.combining(c)) for name in letters]
+        uses = Counter(drawn := [shortened(name, most) for name in plain])
+        for k, name in enumerate(names):
+            if uses[drawn[k]] > 1 or not set(drawn[k]) <= set(LETTERS):
+                drawn[k] = stand_in(taken + k)
+                self.key[drawn[k]] = name
+        return drawn
 
     def with_key(self) -> Canvas:
         """The picture with lines below it that spell out what each stand-in stands for."""
-        lines: list[str] = []
-        for drawn, name in list(self.key.items())[:MOST_IN_KEY]:
-            entry = f"{drawn} {spelt(name)[:48]}"
-            if lines and width_of(f"{lines[-1]}    {entry}") < self.width - 40:
-                lines[-1] += f"    {entry}"
-            else:
-                lines.append(entry)
-        page = Canvas(self.width, self.height + 24 * len(lines) + 12 * bool(lines))
+        entries = [f"{drawn} {spelt(name)[:60]}" for drawn, name in self.key.items()]
+        lines = textwrap.wrap(";   ".join(entries[:MOST_IN_KEY]), (self.width - 40) // 12)
+        page = Canvas(self.width, self.height + 24 * len(lines) + 12)
         page.pixels[: len(self.pixels)] = self.pixels
         for k, line in enumerate(lines):
             page.label((20, self.height + 12 + 24 * k), line, GREY, align=LEFT)
@@ -208,7 +162,8 @@ class Canvas(Buffer):
 
     def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
         """A thick line, dashed if `dash` gives the dashes' length."""
-        ends = tuple(round(value) - width // 2 for value in (*a, *b))
+        width, dash = self.zoom * width, self.zoom * dash
+        ends = tuple(round(self.zoom * value) - width // 2 for value in (*a, *b))
         self.paint(stroke_spans(ends, width, dash, self.clip), color)
 
     def arrow(self, a: Point, b: Point, color: Color, width: int = 3) -> None:
@@ -221,21 +176,17 @@ class Canvas(Buffer):
     def disc(self, at: Point, radius: int, color: Color, rim: Color | None = None) -> None:
         """A filled circle, with a rim of another colour if one is given."""
         if rim is not None:
-            self.blot(at, radius, rim)
+            self.disc(at, radius, rim)
             radius -= 3 if radius > 8 else 1
-        self.blot(at, radius, color)
+        x, y, rows = round(self.zoom * at[0]), round(self.zoom * at[1]), circle(self.zoom * radius)
+        self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in rows], color)
 
-    def blot(self, at: Point, radius: int, color: Color) -> None:
-        """A filled circle of one colour."""
-        x, y = round(at[0]), round(at[1])
-        self.paint([(y + dy, x - dx, x + dx + 1) for dy, dx in circle_rows(radius)], color)
-
-    def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
-        """Put in a square picture, from a function that can make it with a side of any length."""
-        side, (x0, y0, x1, y1) = square.x1 - square.x0, square.overlap(self.clip)
-        pixels = pixels_for(side)
+    def paste(self, left: int, top: int, pixels: bytes) -> None:
+        """Put in the pixels of a square picture, which was made at this canvas's zoom."""
+        left, top, side = self.zoom * left, self.zoom * top, math.isqrt(len(pixels) // 3)
+        x0, y0, x1, y1 = Rect(left, top, left + side, top + side).overlap(self.clip)
         for y in range(y0, y1):
-            start = 3 * (side * (y - square.y0) + x0 - square.x0)
+            start = 3 * (side * (y - top) + x0 - left)
             self.pixels[self.span(x0, x1, y)] = pixels[start : start + 3 * (x1 - x0)]
 
     def outline(self, rect: Rect, color: Color, width: int = 1) -> None:
@@ -248,16 +199,11 @@ class Canvas(Buffer):
 
     def tile(self, left: int, top: int, colors: Sequence[Color], cell: int) -> None:
         """A small square picture, given row after row, with each pixel `cell` wide."""
-        side = math.isqrt(len(colors))
-        square = Rect(left, top, left + side * cell, top + side * cell)
-
-        def pixels_for(length: int) -> bytes:
-            cells = [color.to_bytes(3, "big") * (length // side) for color in colors]
-            rows = [b"".join(cells[at : at + side]) for at in range(0, len(cells), side)]
-            return b"".join(row * (length // side) for row in rows)
-
-        self.paste(square, pixels_for)
-        self.outline(square, FRAME)
+        side, wide = math.isqrt(len(colors)), self.zoom * cell
+        cells = [color.to_bytes(3, "big") * wide for color in colors]
+        rows = [b"".join(cells[at : at + side]) * wide for at in range(0, len(cells), side)]
+        self.paste(left, top, b"".join(rows))
+        self.outline(Rect(left, top, left + side * cell, top + side * cell), FRAME)
 
     def digit(self, left: int, top: int, pixels: Sequence[int], cell: int) -> None:
         """A tidied picture, as dark ink on paper."""
@@ -275,48 +221,24 @@ class Canvas(Buffer):
 
 
 class Sketch(Canvas):
-    """A canvas for a widget. It keeps its words as text, which the web page lays over the pixels.
-
-    Its pixels are in `drawn`, which is `zoom` times as wide and as high, to look sharp on a screen.
-    """
+    """A canvas for a widget. It keeps its words as text, for the web page to lay over it."""
 
     def __init__(self, width: int, height: int, zoom: int = 1) -> None:
-        self.width, self.height, self.bounds = width, height, Rect(0, 0, width, height)
-        self.zoom, self.drawn = zoom, Canvas(zoom * width, zoom * height)
-        self.words: list[tuple[int, int, str, Color, float, bool]] = []
-        self.meanings: list[tuple[str, Color]] = []
-
-    def names(self, names: Sequence[str], most: int, taken: int = 0) -> list[str]:
-        return [name if len(name) <= most else name[: most - 1] + "\u2026" for name in names]
+        self.words: list[tuple[int, int, str, Color, float]] = []
+        self.meanings: Sequence[tuple[str, Color]] = []
+        self.size, self.zoom = {"width": width, "height": height}, zoom
+        super().__init__(width, height)
 
     def label(
         self, at: Point, words: str, color: Color = INK, size: int = 2, align: float = CENTRE
     ) -> None:
-        self.words.append((round(at[0]), round(at[1]), words, color, align, False))
-
-    def tag(self, at: Point, words: str, color: Color = INK) -> None:
-        self.words.append((round(at[0]), round(at[1]), words, color, CENTRE, True))
+        self.words += [(round(at[0]), round(at[1]), words, color, align)] if words else []
 
     def legend(self, at: Point, entries: Sequence[tuple[str, Color]]) -> None:
-        self.meanings += entries
-
-    def zoomed(self, rect: Rect) -> Rect:
-        """Where a rectangle lies in `drawn`."""
-        return Rect(*(self.zoom * edge for edge in rect))
+        self.meanings = entries
 
     def set_clip(self, rect: Rect) -> None:
-        self.drawn.set_clip(self.zoomed(rect))
+        super().set_clip(Rect(*(self.zoom * edge for edge in rect)))
 
     def fill_rect(self, rect: Rect, color: Color) -> None:
-        self.drawn.fill_rect(self.zoomed(rect), color)
-
-    def paste(self, square: Rect, pixels_for: Callable[[int], bytes]) -> None:
-        self.drawn.paste(self.zoomed(square), pixels_for)
-
-    def stroke(self, a: Point, b: Point, color: Color, width: int = 3, dash: int = 0) -> None:
-        z = self.zoom
-        self.drawn.stroke((z * a[0], z * a[1]), (z * b[0], z * b[1]), color, z * width, z * dash)
-
-    def blot(self, at: Point, radius: int, color: Color) -> None:
-        z = self.zoom
-        self.drawn.blot((z * at[0], z * at[1]), z * radius, color)
+        super().fill_rect(Rect(*(self.zoom * edge for edge in rect)), color)

@@ -5,26 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import momo
 from lessonkit.charts import squares
-from lessonkit.charts.axes import Plot, axis
-from lessonkit.charts.canvas import BLUE, GREEN, INK, ORANGE, PAPER, RED, RIGHT, Canvas, Point, mix
+from lessonkit.charts.axes import Plot, axis, palette
+from lessonkit.charts.canvas import RIGHT, Canvas
+from lessonkit.charts.colors import BLUE, GREEN, INK, ORANGE, PAPER, RED, pale
 from raster import Rect
 
 WIDEST = 8  # a runaway is followed until it is this many times as far out as it began
 
 
 class Walk(NamedTuple):
-    """Each guess on the way down a bowl, and the bowl itself."""
+    """Each guess on the way down the bowl that some bills make."""
 
-    error: Callable[[float], float]
-    slope: Callable[[float], float]
-    best: float
+    bills: momo.Pairs
     guesses: Sequence[float]
-    remark: str  # what went wrong, if anything did
+    remarks: Sequence[str]  # what went wrong, if anything did
+
+    def error(self, w: float) -> float:
+        """The height of the bowl at a price."""
+        return momo.error(w, self.bills)
 
     def next_move(self) -> str:
         """The slope at the last guess, and which way that sends it."""
-        slope = self.slope(self.guesses[-1])
+        slope = momo.slope(self.guesses[-1], self.bills)
         # The figure is as momo.py prints it, unless that would be all zeros or too long.
         figure = f"{slope:.1f}" if 0.05 <= abs(slope) < 1e6 else f"{slope:.2g}"
         way = "goes left" if slope > 0 else "goes right" if slope < 0 else "goes nowhere"
@@ -33,29 +37,22 @@ class Walk(NamedTuple):
 
 def draw_bowl(canvas: Canvas, area: Rect, walk: Walk) -> None:
     """The error at every price, with a walk drawn on it, and a tangent at each of its ends."""
-    error, slope, best, guesses, _ = walk
+    error, best, guesses = walk.error, momo.best_price(walk.bills), walk.guesses
     first = max(abs(guesses[0] - best), abs(best) / 10, 1)
     reach = 1.1 * min(max(first, *(abs(w - best) for w in guesses)), WIDEST * first)
     x = axis("w, the price of a plate in rupees", best - reach, best + reach)
     plot = Plot(canvas, area, x, axis("error", 0, error(best + reach)))
-    prices = [x.low + (x.high - x.low) * k / 60 for k in range(61)]
-    plot.line([(w, error(w)) for w in prices], BLUE)
+    plot.line([(x.value(k / 60), error(x.value(k / 60))) for k in range(61)], BLUE)
     plot.line([(best, 0), (best, plot.y.high)], GREEN, width=2, dash=8)
     steps = [(w, error(w)) for w in guesses]
     plot.line(steps[:200], RED, width=2)
-    for w in (guesses[0], guesses[-1]):
-        tangent = [(w + run, error(w) + slope(w) * run) for run in (-reach / 4, reach / 4)]
-        plot.line(tangent, ORANGE, width=5)
+    for w, height in (steps[0], steps[-1]):
+        rise = momo.slope(w, walk.bills) * reach / 4
+        plot.line([(w - reach / 4, height - rise), (w + reach / 4, height + rise)], ORANGE, width=5)
     plot.dots(steps, RED, radius=6)
     plot.dots(steps[:1], INK, radius=7)
-    labelled: list[Point] = []
-    for step, (w, e) in enumerate(steps[:20]):
-        across, up = plot.place((w, e))
-        clear = all(abs(across - a) + abs(up - b) > 30 for a, b in labelled)
-        if step and clear and area.y0 <= up < area.y1 - 15 and x.low <= w <= x.high:
-            beside = across + (-20 if w < best else 20), min(up + 6, area.y1 - 20)
-            canvas.tag(beside, str(step), RED)
-            labelled.append((across, up))
+    for number, step in enumerate(steps[1:20], 1):
+        plot.note(step, str(number), RED, -20 if step[0] < best else 20, 6)
     key = [("error", BLUE), ("first guess", INK), ("steps", RED), ("slope", ORANGE)]
     plot.legend(*key, ("best price", GREEN))
 
@@ -67,7 +64,7 @@ def bowl(walk: Walk, rate: float) -> Canvas:
     canvas = Canvas(920, 524, title)
     draw_bowl(canvas, Rect(110, 84, 880, 370), walk)
     canvas.label((880, 64), walk.next_move(), align=RIGHT)
-    for y, sentence in zip((476, 502), walk.remark.replace(". ", ".\n").splitlines()):
+    for y, sentence in zip((476, 502), "".join(walk.remarks[:1]).replace(". ", ".\n").splitlines()):
         canvas.label((460, y), sentence)
     return canvas
 
@@ -87,13 +84,12 @@ def plain(
     plot.dots(points[-1:], RED)
     plot.legend(("error: the average squared miss", RED))
 
-    ramp = [mix(mix(PAPER, ORANGE, 0.6), PAPER, k / 5) for k in range(5)]
-    ramp += [mix(PAPER, mix(PAPER, BLUE, 0.6), k / 5) for k in range(6)]
     square = squares.empty_square(canvas, 770, 88, 352)
-    square.shade(lambda x1, x2: ramp[round(10 * network(x1, x2))], cell=3)
+    shades = palette(lambda x: pale(BLUE if x > 0 else ORANGE, 0.6 * abs(x)))
+    square.shade(lambda x1, x2: 2 * network(x1, x2) - 1, shades, grid=89)
     for x1, x2, want in examples:
         wrong = abs(network(x1, x2) - want) > 0.4
         squares.draw_corner(canvas, square.place((x1, x2)), want, wrong)
-    square.legend(("says 0", ramp[0]), ("unsure", ramp[5]), ("says 1", ramp[10]))
+    square.legend(("says 0", pale(ORANGE, 0.6)), ("unsure", PAPER), ("says 1", pale(BLUE, 0.6)))
     squares.draw_key(canvas, 810, 550)
     return canvas

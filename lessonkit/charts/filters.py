@@ -7,27 +7,15 @@ from typing import NamedTuple
 
 import conv
 from conv import MAP, PATCH, ConvNetwork, ConvPass
-from lessonkit.charts.canvas import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PAPER,
-    RED,
-    RIGHT,
-    RULE,
-    Canvas,
-    first_of,
-    mix,
-    signed,
-)
+from lessonkit.charts.canvas import RIGHT, Canvas, first_of
+from lessonkit.charts.colors import BLUE, GREEN, GREY, INK, ORANGE, RED, RULE, pale, signed
 from lessonkit.charts.reading import draw_bar, shown_classes
 from raster import Color, Rect
 from squash import best
 
 MOST_FILTERS, ACROSS = 32, 4
 CELL, TILE = 48, 60  # pixels along the side of a number's square, and of a small picture
+MEANINGS = [("ink counts for", BLUE), ("ink counts against", RED), ("a sum above 0", GREEN)]
 
 
 class Stop(NamedTuple):
@@ -73,7 +61,7 @@ def draw_framed(canvas: Canvas, left: int, top: int, cell: int, stop: Stop) -> N
 def draw_grid(canvas: Canvas, left: int, top: int, name: str, stop: Stop) -> None:
     """One of a stop's three grids, with each number on its colour."""
     numbers, largest = stop.grids()[name], max(map(abs, stop.weights)) or 1
-    inked = [mix(PAPER, INK, 0.4 * x) for x in numbers]
+    inked = [pale(INK, 0.4 * x) for x in numbers]
     colors = inked if name == "pixels" else [signed(0.6 * x / largest) for x in numbers]
     canvas.label((left + PATCH * CELL / 2, top - 16), name)
     canvas.tile(left, top, colors, CELL)
@@ -85,7 +73,7 @@ def draw_grid(canvas: Canvas, left: int, top: int, name: str, stop: Stop) -> Non
 
 def fired(numbers: Sequence[float], largest: float) -> list[Color]:
     """A map's colours: paper for 0 or less, and more green as a number grows."""
-    return [mix(PAPER, GREEN, z / largest if z > 0 else 0) for z in numbers]
+    return [pale(GREEN, z / largest if z > 0 else 0) for z in numbers]
 
 
 def draw_map(
@@ -124,11 +112,8 @@ def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvP
         canvas.label((96, 526 + 26 * line), names[k], align=RIGHT)
         draw_bar(canvas, (106, 526 + 26 * line), seen.chances[k], 110, k == best(seen.chances))
     for f, row in enumerate(shown):
-        left, top, heaviest = (
-            370 + f % ACROSS * 280,
-            514 + f // ACROSS * 70,
-            max(map(abs, row)) or 1,
-        )
+        left, top = 370 + f % ACROSS * 280, 514 + f // ACROSS * 70
+        heaviest = max(map(abs, row)) or 1
         tiles = [
             ("filter", [signed(w / heaviest) for w in row], PATCH),
             ("map", fired(seen.maps[f], largest), MAP),
@@ -138,6 +123,5 @@ def at_work(pixels: bytes, classes: Sequence[str], net: ConvNetwork, seen: ConvP
         for k, (name, colors, side) in enumerate(tiles):
             canvas.tile(left + 70 * k, top, colors, TILE // side)
             canvas.label((left + 70 * k + TILE / 2, 494), name if f < ACROSS else "")
-    key = [("ink counts for", BLUE), ("ink counts against", RED), ("a sum above 0", GREEN)]
-    canvas.legend((740, canvas.height - 32), key)
+    canvas.legend((740, canvas.height - 32), MEANINGS)
     return canvas

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lessonkit.charts.axes import Axis, Plot, axis
-from lessonkit.charts.canvas import BLUE, GREEN, GREY, INK, LEFT, ORANGE, RED, RIGHT, Canvas
+from lessonkit.charts.canvas import LEFT, RIGHT, Canvas
+from lessonkit.charts.colors import BLUE, GREEN, GREY, INK, ORANGE, RED
 from lessonkit.training.scores import Scores
 from raster import Rect
 
@@ -31,23 +32,19 @@ def draw_accuracy(canvas: Canvas, area: Rect, history: History) -> None:
 
 def draw_loss(canvas: Canvas, area: Rect, history: History, tested: bool) -> None:
     """The loss on the training examples, and on the test examples if there are any."""
-    lines = {
-        ("test", RED): [(at, row.test.loss) for at, row in history if tested],
-        ("training", INK): [(at, row.train.loss) for at, row in history],
-    }
-    top = axis("", 0, max([0.5, *(y for points in lines.values() for _, y in points)])).high
-    x = axis("epoch", 0, max(10, history[-1][0] if history else 0), whole=True)
-    ends = x._replace(ticks=[0, x.high / 2, x.high] if x.high % 2 == 0 else [0, x.high])
-    plot = Plot(canvas, area, ends, Axis("loss", 0, top, [0, top / 2, top]))
-    for (_, color), points in lines.items():
-        plot.line(points, color, width=2)
+    highest = max([0.5, *(score.loss for _, row in history for score in (row.train, row.test))])
+    x = axis("epoch", 0, max(10, history[-1][0] if history else 0), whole=True, gaps=4)
+    plot = Plot(canvas, area, x, axis("loss", 0, highest, gaps=4))
+    plot.line([(at, row.test.loss) for at, row in history if tested], RED, width=2)
+    plot.line([(at, row.train.loss) for at, row in history], INK, width=2)
 
 
 def curves(rows: Sequence[Scores], examples: int) -> Canvas:
     """One training run."""
     canvas = Canvas(920, 570, f"Learning from {examples:,} examples")
     draw_accuracy(canvas, Rect(80, 88, 880, 440), list(enumerate(rows)))
-    canvas.label((480, 546), "To save time, a large set is scored on only a part of it.", GREY)
+    scored = f"{rows[-1].train.out_of:,} training examples and {rows[-1].test.out_of:,} test"
+    canvas.label((480, 546), f"The lines show the scores on {scored} examples.", GREY)
     return canvas
 
 

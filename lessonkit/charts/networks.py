@@ -2,57 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from lessonkit.charts.axes import Axis, Plot
-from lessonkit.charts.canvas import (
-    BLUE,
-    GREY,
-    INK,
-    LEFT,
-    ORANGE,
-    PAPER,
-    RED,
-    RIGHT,
-    Canvas,
-    along,
-    mix,
-)
+from lessonkit.charts.canvas import LEFT, RIGHT, Canvas, Point, along
+from lessonkit.charts.colors import BLUE, GREY, INK, ORANGE, RED, pale
 from lessonkit.text.messages import Refusal
 from neuron import step
-from raster import Rect
+from raster import Color, Rect
 from squash import sigmoid
 
 Neuron = tuple[str, Sequence[float], float]  # its name, weights and bias
+Wire = tuple[float, Point, Point]  # its weight, and its two ends
 MOST_INPUTS = 40
 REACH = 6  # the sigmoid is drawn for sums from minus this to this
 
 
+def column(x: float, count: int, top: float, bottom: float) -> list[Point]:
+    """Places spread evenly down a line."""
+    return [(x, top + (bottom - top) * (k + 0.5) / count) for k in range(count)]
+
+
+def wires_of(rows: Sequence[Sequence[float]], starts: list[Point], ends: list[Point]) -> list[Wire]:
+    """The wires into a layer, lightest first. The heaviest is last, and so is drawn on top."""
+    wires = [(w, start, end) for row, end in zip(rows, ends) for w, start in zip(row, starts)]
+    return sorted(wires, key=lambda wire: abs(wire[0]))
+
+
+def draw_wires(canvas: Canvas, wires: list[Wire], color_of: Callable[[float], Color]) -> None:
+    """Many thin wires. The heavier one is, the thicker and darker it is."""
+    for weight, start, end in wires:
+        share = weight / (abs(wires[-1][0]) or 1)
+        canvas.stroke(start, end, color_of(share), 2 if abs(share) > 0.5 else 1)
+
+
 def draw(canvas: Canvas, area: Rect, inputs: Sequence[str], rows: list[list[Neuron]]) -> None:
     """Inputs on the left, then each row of neurons, with every weight written on its wire."""
-    x0, y0, x1, y1 = area
-    places = []
-    for column, size in enumerate([len(inputs), *map(len, rows)]):
-        x = x0 + (x1 - x0) * column / len(rows)
-        places.append([(x, y0 + (y1 - y0) * (k + 0.5) / size) for k in range(size)])
-    wires = [
-        (start, end, weight)
-        for row, starts, ends in zip(rows, places, places[1:])
-        for (_, weights, _), end in zip(row, ends)
-        for start, weight in zip(starts, weights)
-    ]
-    heaviest = max(abs(weight) for _, _, weight in wires) or 1
-    for start, end, weight in wires:
-        width = 2 + round(3 * abs(weight) / heaviest)
-        canvas.stroke(start, end, RED if weight < 0 else BLUE, width)
-    for start, end, weight in wires:
-        canvas.tag(along(start, end, 0.3), f"{weight:g}", RED if weight < 0 else BLUE)
+    (x0, y0, x1, y1), sizes = area, [len(inputs), *map(len, rows)]
+    places = [column(x0 + (x1 - x0) * k / len(rows), size, y0, y1) for k, size in enumerate(sizes)]
+    for row, starts, ends in zip(rows, places, places[1:]):
+        wires = wires_of([weights for _, weights, _ in row], starts, ends)
+        for weight, start, end in wires:
+            width = 2 + round(3 * abs(weight / (wires[-1][0] or 1)))
+            canvas.stroke(start, end, RED if weight < 0 else BLUE, width)
+        for weight, start, end in wires:
+            canvas.tag(along(start, end, 0.3), f"{weight:g}", RED if weight < 0 else BLUE)
     for name, (x, y) in zip(inputs, places[0]):
         canvas.disc((x, y), 9, INK)
         canvas.label((x - 18, y), name, align=RIGHT)
     for row, ends in zip(rows, places[1:]):
         for (name, _, bias), (x, y) in zip(row, ends):
-            canvas.disc((x, y), 38, mix(PAPER, ORANGE, 0.3), rim=INK)
+            canvas.disc((x, y), 38, pale(ORANGE, 0.3), rim=INK)
             canvas.label((x, y), name)
             canvas.tag((x, y + 56), f"bias {bias:g}")
 
@@ -87,7 +87,7 @@ def one_pass(inputs: int, hidden: int, outputs: int) -> Canvas:
     for k, (name, size, reach, remark) in enumerate(stages):
         box = Rect(30 + 240 * k, 120, 210 + 240 * k, 240)
         middle = box.x0 + 90
-        canvas.fill_rect(box, mix(PAPER, ORANGE, 0.45) if k == 2 else mix(PAPER, BLUE, 0.1))
+        canvas.fill_rect(box, pale(ORANGE, 0.45) if k == 2 else pale(BLUE, 0.1))
         canvas.outline(box, INK, 2)
         canvas.label((middle, 146), name)
         canvas.label((middle, 184), size)
@@ -110,14 +110,8 @@ def sigmoid_chart(sums: Sequence[float]) -> Canvas:
     zs = [k / 50 for k in range(-50 * REACH, 50 * REACH + 1)]
     plot.line([(z, step(z)) for z in zs], ORANGE)
     plot.line([(z, sigmoid(z)) for z in zs], BLUE, width=4)
-    points = sorted(((z, sigmoid(z)) for z in sums if abs(z) < REACH), key=lambda p: abs(p[0]))
-    plot.dots(points, BLUE, radius=6)
-    taken: list[tuple[float, float]] = []
-    for z, answer in points:
-        x, y = plot.place((z, answer))
-        if all(abs(x - a) > 60 or abs(y - b) > 22 for a, b in taken):
-            side, align = (1, LEFT) if z >= 0 else (-1, RIGHT)
-            canvas.label((x + 12 * side, y + 14 * side), f"{answer:.2f}", GREY, align=align)
-            taken.append((x, y))
+    plot.dots([(z, sigmoid(z)) for z in sums], BLUE, radius=6)
+    for z in sorted(sums, key=abs):
+        plot.note((z, sigmoid(z)), f"{sigmoid(z):.2f}", GREY, *((34, 14) if z >= 0 else (-34, -14)))
     plot.legend(("sigmoid", BLUE), ("step", ORANGE))
     return canvas

@@ -5,21 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from digits import Network, Pass
-from lessonkit.charts.canvas import (
-    BLUE,
-    GREY,
-    INK,
-    PAPER,
-    RED,
-    RIGHT,
-    RULE,
-    Canvas,
-    Point,
-    mix,
-    signed,
-)
+from lessonkit.charts.canvas import RIGHT, Canvas, Point
+from lessonkit.charts.colors import BLUE, GREY, INK, RED, RULE, pale, signed
+from lessonkit.charts.networks import column, draw_wires, wires_of
 from lessonkit.text import terminal
-from raster import Rect
+from raster import Color, Rect
 
 MOST_BARS, MOST_NEURONS = 10, 32
 
@@ -29,17 +19,18 @@ def shown_classes(chances: Sequence[float]) -> list[int]:
     return sorted(terminal.likeliest(chances, MOST_BARS))
 
 
+def lights(said: Sequence[float]) -> list[Color]:
+    """A colour for each answer of a hidden layer."""
+    brightest = max([1.0, *map(abs, said)])
+    return [signed(h / brightest) for h in said]
+
+
 def draw_bar(canvas: Canvas, at: Point, chance: float, length: int, winner: bool) -> None:
     """One class's chance, as a bar and in figures."""
     x, y = round(at[0]), round(at[1])
-    canvas.fill_rect(Rect(x, y - 9, x + length, y + 9), mix(PAPER, RULE, 0.5))
+    canvas.fill_rect(Rect(x, y - 9, x + length, y + 9), pale(RULE, 0.5))
     canvas.fill_rect(Rect(x, y - 9, x + round(length * chance), y + 9), BLUE if winner else GREY)
     canvas.label((x + length + 56, y), f"{chance:.0%}", BLUE if winner else GREY, align=RIGHT)
-
-
-def column(x: int, count: int, top: int = 120, bottom: int = 600) -> list[Point]:
-    """Places spread evenly down a line."""
-    return [(x, top + (bottom - top) * (k + 0.5) / count) for k in range(count)]
 
 
 def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> Canvas:
@@ -50,23 +41,22 @@ def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> 
     canvas = Canvas(xs[-1] + 410, 700, f"One picture's way through a {shape} network")
     names, answer = canvas.names(classes, 8), terminal.likeliest(chances, 1)[0]
     shown = [*(range(min(len(hid), MOST_NEURONS)) for hid in seen.said), shown_classes(chances)]
-    spots = [dict(zip(some, column(x, len(some)))) for x, some in zip(xs[1:], shown)]
+    spots = [column(x, len(some), 120, 600) for x, some in zip(xs[1:], shown)]
     for start in column(xs[0], 7, 234, 486):
-        for end in spots[0].values():
+        for end in spots[0]:
             canvas.stroke(start, end, RULE, 1)
-    for hid, (rows, _), starts, ends in zip(seen.said, net.layers[1:], spots, spots[1:]):
-        votes = [(hid[j] * rows[k][j], starts[j], ends[k]) for j in starts for k in ends]
-        draw_votes(canvas, votes)
+    for k, (hid, (rows, _)) in enumerate(zip(seen.said, net.layers[1:])):
+        votes = [[h * w for h, w in zip(hid, rows[j])] for j in shown[k + 1]]
+        draw_wires(canvas, wires_of(votes, spots[k], spots[k + 1]), signed)
     canvas.digit(42, 234, pixels, 18)
     canvas.label((168, 90), f"{len(pixels)} pixels")
     for hid, x, places in zip(seen.said, xs[1:], spots):
-        brightest = max([1.0, *map(abs, hid)])
-        for j, at in places.items():
-            canvas.disc(at, 7, signed(hid[j] / brightest), rim=INK)
+        for at, color in zip(places, lights(hid)):
+            canvas.disc(at, 7, color, rim=INK)
         some = "" if len(hid) == len(places) else f"{len(places)} of "
         canvas.label((x, 90), f"{some}{len(hid)} hidden" + ("" if some else " neurons"))
     x = xs[-1]
-    for k, (_, y) in spots[-1].items():
+    for k, (_, y) in zip(shown[-1], spots[-1]):
         canvas.disc((x, y), 13, signed(chances[k]), rim=INK)
         canvas.label((x + 70, y), names[k])
         draw_bar(canvas, (x + 130, y), chances[k], 200, k == answer)
@@ -80,11 +70,3 @@ def journey(pixels: bytes, classes: Sequence[str], net: Network, seen: Pass) -> 
         key = [("above 0, or a vote for", BLUE), ("below 0, or a vote against", RED)]
         canvas.legend((canvas.width / 2, 675), key)
     return canvas
-
-
-def draw_votes(canvas: Canvas, votes: Sequence[tuple[float, Point, Point]]) -> None:
-    """The wires between two layers, each as strong as the vote that it carried."""
-    loudest = max(abs(vote) for vote, _, _ in votes) or 1
-    for vote, start, end in sorted(votes, key=lambda wire: abs(wire[0])):
-        strength = vote / loudest
-        canvas.stroke(start, end, signed(strength), 2 if abs(strength) > 0.5 else 1)

@@ -6,23 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gate import Corner
 from lessonkit.charts import networks
-from lessonkit.charts.axes import Axis, Plot
-from lessonkit.charts.canvas import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    LEFT,
-    PAPER,
-    PURPLE,
-    RED,
-    RULE,
-    Canvas,
-    mix,
-)
+from lessonkit.charts.axes import Axis, Plot, palette
+from lessonkit.charts.canvas import LEFT, Canvas
+from lessonkit.charts.colors import BLUE, GREEN, GREY, INK, PAPER, PURPLE, RED, RULE, pale
 from raster import Color, Rect
 
-SHADE = mix(PAPER, BLUE, 0.25)
+SHADE = pale(BLUE, 0.25)
+ABOVE_ZERO = palette(lambda x: SHADE if x > 0 else PAPER)
 COLUMNS = ["x1", "x2", "sum", "says", "wanted", ""]
 
 
@@ -60,7 +50,8 @@ def draw_key(canvas: Canvas, x: int, y: int) -> None:
 def draw_neuron(plot: Plot, weights: Sequence[float], bias: float, table: Sequence[Corner]) -> None:
     """One neuron's line, the side on which it says 1, and the four cases."""
     w1, w2 = weights
-    plot.shade(lambda x1, x2: SHADE if bias + w1 * x1 + w2 * x2 > 0 else PAPER)
+    steep = (abs(w1) + abs(w2)) / 4 or 1e-300  # so that the edge is as sharp with any weights
+    plot.shade(lambda x1, x2: (bias + w1 * x1 + w2 * x2) / steep, ABOVE_ZERO, grid=11)
     draw_boundary(plot, weights, bias, BLUE)
     for case, _, says, want in table:
         draw_corner(plot.canvas, plot.place(case), want, wrong=says != want)
@@ -101,7 +92,7 @@ def two_lines(
     networks.draw(canvas, Rect(60, 90, 580, 500), ["x1", "x2"], [hidden, [("AND", *wiring["AND"])]])
     canvas.legend((320, 512), [("positive weight", BLUE), ("negative weight", RED)])
     plot = empty_square(canvas, 750, 88, 352)
-    plot.shade(lambda x1, x2: SHADE if network(x1, x2) else PAPER, cell=2)
+    plot.shade(lambda x1, x2: 2 * network(x1, x2) - 1, ABOVE_ZERO, grid=177)
     draw_boundary(plot, *wiring["OR"], GREEN)
     draw_boundary(plot, *wiring["NAND"], PURPLE)
     for case in cases:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 from pathlib import Path
 
 import momo
@@ -14,7 +13,6 @@ from lessonkit.commands.flags import Modes
 from lessonkit.text.messages import Refusal
 from lessonkit.widgets.sliders import Downhill
 from momo import Pairs, best_price, error, rate_limit
-from raster import Buffer
 
 FEWEST_PLATES = 0.001
 
@@ -55,17 +53,11 @@ def verdict(path: Pairs, rate: float, bills: Pairs) -> list[str]:
     return said
 
 
-def walked(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> descent.Walk:
-    """A walk, with all that is needed to draw it."""
-    path = walk(start, rate, steps, bills)
-    said = verdict(path, rate, bills) if steps else []
-    bowl_shape = partial(error, bills=bills), partial(momo.slope, bills=bills), best_price(bills)
-    return descent.Walk(*bowl_shape, [start] + [w for _, w in path], said[0] if said else "")
-
-
-def bowl(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> Buffer:
-    """The picture of the error at every price, with each step of a walk on it."""
-    return descent.bowl(walked(rate, start, steps, bills), rate)
+def walked(rate: float, start: float, steps: int) -> descent.Walk:
+    """A walk on the unit's bills, with the verdict on it."""
+    path = walk(start, rate, steps, momo.bills)
+    said = verdict(path, rate, momo.bills) if steps else []
+    return descent.Walk(momo.bills, [start, *(w for _, w in path)], said)
 
 
 def run(
@@ -80,10 +72,11 @@ def run(
         raise Refusal("--bills: every bill needs some plates; write plates:rupees, like 2:300")
     path = walk(start, rate, steps, bills)
     momo.show(path, bills)
-    for line in verdict(path, rate, bills):
+    for line in (said := verdict(path, rate, bills)):
         print(line)
     if shot:
-        charts.write(bowl(rate, start, steps, bills), shot)
+        guesses = [start, *(w for _, w in path)]
+        charts.write(descent.bowl(descent.Walk(bills, guesses, said), rate), shot)
 
 
 def play() -> None:

@@ -9,12 +9,14 @@ from __future__ import annotations
 import json
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from time import monotonic
 from typing import Any
 
-from lessonkit.charts.canvas import Sketch
 from lessonkit.widgets.parts import Action, BadEvent, Part
+
+SHORTEST_TICK, LONGEST_TICK = 0.015, 0.2  # seconds of work between two pictures
 
 
 class Widget(ABC):
@@ -24,8 +26,11 @@ class Widget(ABC):
     about: str  # a sentence or two on what to do
 
     def __init__(self) -> None:
-        self.actions: dict[str, Callable[[Any], None]] = {}
-        self.still = True  # nothing is moving, so there is time to draw finely
+        self.actions: dict[str, Callable[[Any], None]] = {"look": lambda _: None}
+        self.actions["tick"] = lambda _: self.tick()
+        self.job: Iterator[bool] | None = None  # work for the ticks. True asks for a picture now.
+        self.worked = monotonic()  # when the last tick ended
+        self.zoom = 2  # of the sketches. It is 1 while anything moves, to be quick.
         self.wrote = False
 
     @abstractmethod
@@ -36,13 +41,6 @@ class Widget(ABC):
         """The controls that go above the panels."""
         return []
 
-    def busy(self) -> bool:
-        """Is there work for the next tick?"""
-        return False
-
-    def work(self) -> None:  # noqa: B027
-        """Do a moment's work."""
-
     def close(self) -> None:  # noqa: B027
         """Keep whatever would be lost, and say any last words."""
 
@@ -50,26 +48,28 @@ class Widget(ABC):
         """An action that only keeps its value, under this name."""
         return partial(setattr, self, name)
 
-    def sketch(self, width: int, height: int) -> Sketch:
-        """A sketch to draw on: a quick one now, or a sharp one when nothing is moving."""
-        return Sketch(width, height, zoom=2 if self.still else 1)
+    def tick(self) -> None:
+        """Do a moment of the job. A computer that is slow to draw works longer between pictures."""
+        now = monotonic()
+        until = now + min(max(SHORTEST_TICK, 0.6 * (now - self.worked)), LONGEST_TICK)
+        for worth_showing in self.job or []:
+            self.worked = monotonic()
+            if worth_showing or self.worked > until:
+                return
+        self.job = None
 
     def answer(self, event: str) -> str:
         """Act on an event, and give the reply. Both are JSON."""
         try:
             told = json.loads(event)
-            name, value = told["name"], told.get("value")
-            act = None if name in ("look", "tick") else self.actions[name]
+            act = self.actions[told["name"]]
         except (ValueError, KeyError, TypeError, RecursionError):
             raise BadEvent("that is not an event of this widget") from None
         self.wrote = False
-        if act:
-            act(value)
-        elif name == "tick" and self.busy():
-            self.work()
-        self.still = name == "look" and not self.busy()
+        act(told.get("value"))
+        self.zoom = 2 if told["name"] == "look" and not self.job else 1
         view = {"title": self.title, "about": self.about, "bar": self.bar()}
-        after = "tick" if self.busy() else None if self.still else "look"
+        after = "tick" if self.job else "look" if self.zoom == 1 else None
         reply = {**view, "panels": self.panels(), "next": after, "wrote": self.wrote}
         return json.dumps(reply, default=self.offer)
 

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import raster
 import tidy
 from digits import PIXELS
 from lessonkit import pages
-from lessonkit.charts.canvas import BLUE, Canvas, first_of, signed
-from lessonkit.charts.reading import shown_classes
+from lessonkit.charts.canvas import Canvas, first_of
+from lessonkit.charts.colors import BLUE
+from lessonkit.charts.reading import lights, shown_classes
 from lessonkit.disk.drawings import Collection
 from lessonkit.models import Model
 from lessonkit.pages.reading import Guess, read
 from lessonkit.text.messages import Refusal, one_line
 from lessonkit.text.terminal import likeliest
 from lessonkit.widgets import Widget, parts
-from lessonkit.widgets.parts import Action, BadEvent, Part, button, choice, panel, row, text
+from lessonkit.widgets.parts import Action, BadEvent, Part, button, panel, row, text
 from raster import Rect
 
 PEN, SIDE = 6, 336  # pixels: the pen's radius, and the pad's height
@@ -28,12 +28,12 @@ Stroke = list[tuple[int, int]]
 
 
 class Pad:
-    """Strokes, and the page that raster.py makes of them. It calls `changed` when they change."""
+    """Strokes, and the page that raster.py makes of them."""
 
-    def __init__(self, width: int, changed: Callable[[], None]) -> None:
+    def __init__(self, width: int) -> None:
         self.strokes: list[Stroke] = []
         self.cleared: list[Stroke] = []  # what Undo would bring back
-        self.page, self.changed = Canvas(width, SIDE), changed
+        self.page = Canvas(width, SIDE)
 
     def part(self, margin: int = 0) -> Part:
         """The pad itself, with a shaded margin at each end."""
@@ -56,7 +56,6 @@ class Pad:
             stroke.append((min(x, self.page.width - 1 - PEN), min(y, SIDE - 1 - PEN)))
         self.strokes, self.cleared = [*self.strokes, stroke], []
         self.ink(stroke)
-        self.changed()
 
     def ink(self, stroke: Stroke) -> None:
         """Draw the way from each place to the next."""
@@ -79,7 +78,6 @@ class Pad:
         self.strokes, self.cleared, self.page = strokes, [], Canvas(self.page.width, SIDE)
         for stroke in strokes:
             self.ink(stroke)
-        self.changed()
 
     def greys(self, margin: int = 0) -> tidy.Picture:
         """The page between its margins, as the page reader takes it."""
@@ -87,54 +85,33 @@ class Pad:
         return tidy.rows_of(bytes(seen.pixels[::3]), seen.width)
 
 
-class Reader:
-    """A pad, and what a model makes of it. Untidied, the model sees only the middle square."""
+class Handwriting(Widget):
+    """A model reads the pad. Untidied, the model sees only the middle square."""
 
-    def __init__(self, width: int) -> None:
-        self.tidied, self.pad = True, Pad(width, self.read)
+    title = "Read my handwriting"
+    about = "It reads the pad after every stroke. Tidy gives each mark the usual size and place."
 
-    def use(self, model: Model) -> None:
-        """Read with this model from now on."""
-        self.model = model
-        self.read()
+    def __init__(self, model: Model, width: int = 640) -> None:
+        super().__init__()
+        self.model, self.pad, self.tidied = model, Pad(width), True
 
-    def margin(self) -> int:
-        """How much of each end of the pad is not read."""
-        return 0 if self.tidied else (self.pad.page.width - SIDE) // 2
-
-    def switch_tidy(self) -> None:
-        """Turn tidying on or off."""
-        self.tidied = not self.tidied
-        self.read()
-
-    def read(self) -> None:
-        """Read the pad again, and work out all that is shown about it."""
+    def panels(self, share: float = 2) -> list[Part]:
+        """The pad with the answer; then the way from the last mark to its chances."""
+        margin = 0 if self.tidied else (self.pad.page.width - SIDE) // 2
         classes, guesses = self.model.classes, []
         asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
-        self.answer = text(asking if self.tidied else "Draw in the white square", "big")
+        answer = text(asking if self.tidied else "Draw in the white square", "big")
         if self.pad.strokes:
             with contextlib.suppress(Refusal):  # nothing on it is large enough to read
-                reading = read(self.pad.greys(self.margin()), self.model, tidied=self.tidied)
+                reading = read(self.pad.greys(margin), self.model, tidied=self.tidied)
                 rest = ", and more that it cannot read" * bool(reading.left_out)
-                self.answer, guesses = text(f"{reading}{rest}", "good"), reading.guesses
-        self.cards = [card(guess, classes) for guess in guesses[:MOST_MARKS] if len(guesses) > 1]
-        pixels, drawn = guesses[-1].inputs if guesses else bytes(PIXELS), bool(guesses)
-        seen = self.model.net.forward(pixels)
-        shown = shown_classes(seen.chances)
-        some = "each class" if len(shown) == len(classes) else f"the {len(shown)} likeliest classes"
-        self.inside = panel(
-            f"How it reads {'the last mark' if len(guesses) > 1 else 'your drawing'}",
-            lit_up(pixels, [[h * drawn for h in said] for said in seen.said]),
-            parts.bars({classes[k]: seen.chances[k] * drawn for k in shown}),
-            text(f"A hidden neuron lights up when it answers. The bars are the chances of {some}."),
-        )
-
-    def panels(self, share: float) -> list[Part]:
-        """The pad with the answer; then the way from the last mark to its chances."""
-        tidying = {**button("Tidy", self.switch_tidy), "down": self.tidied}
-        below = row(*self.pad.buttons(), tidying, self.answer)
-        pad = panel("The pad", self.pad.part(self.margin()), below, row(*self.cards), share=share)
-        return [pad, self.inside]
+                answer, guesses = text(f"{reading}{rest}", "good"), reading.guesses
+        switch = button("Tidy", lambda: setattr(self, "tidied", not self.tidied))
+        below = row(*self.pad.buttons(), {**switch, "down": self.tidied}, answer)
+        cards = [card(guess, classes) for guess in guesses[:MOST_MARKS] if len(guesses) > 1]
+        pad = panel("The pad", self.pad.part(margin), below, row(*cards), share=share)
+        heading = f"How it reads {'the last mark' if cards else 'your drawing'}"
+        return [pad, panel(heading, *inside(self.model, guesses[-1].inputs if guesses else None))]
 
 
 def small(pixels: bytes) -> str:
@@ -144,16 +121,21 @@ def small(pixels: bytes) -> str:
     return parts.address(canvas)
 
 
-def lit_up(pixels: bytes, layers: Sequence[Sequence[float]]) -> Part:
-    """What the network is given, beside a light for each hidden neuron."""
-    lights = []
-    for said in layers:
-        brightest = max([1.0, *map(abs, said[:MOST_NEURONS])])
-        lights.append([signed(h / brightest) for h in said[:MOST_NEURONS]])
-    count, shown = sum(map(len, layers)), sum(map(len, lights))
-    label = f"{count or 'no'} hidden neurons{first_of(shown, count)}"
-    alt = f"{sum(h > 0.5 for said in layers for h in said)} of them answer more than 0.5."
-    return {"kind": "lights", "image": small(pixels), "layers": lights, "label": label, "alt": alt}
+def inside(model: Model, pixels: bytes | None) -> list[Part]:
+    """What the network is given, a light for each hidden neuron, and a bar for each chance."""
+    seen, drawn = model.net.forward(pixels or bytes(PIXELS)), bool(pixels)
+    layers = [lights([h * drawn for h in said[:MOST_NEURONS]]) for said in seen.said]
+    every = [h * drawn for said in seen.said for h in said]
+    label = f"{len(every) or 'no'} hidden neurons{first_of(sum(map(len, layers)), len(every))}"
+    words = {"label": label, "alt": f"{sum(h > 0.5 for h in every)} of them answer more than 0.5."}
+    chances = {model.classes[k]: seen.chances[k] * drawn for k in shown_classes(seen.chances)}
+    bars = [(name, p, f"{p:.0%}", p == max(seen.chances)) for name, p in chances.items()]
+    some = "each class" if len(bars) == len(model.classes) else f"the {len(bars)} likeliest classes"
+    return [
+        {"kind": "lights", "image": small(pixels or bytes(PIXELS)), "layers": layers, **words},
+        {"kind": "bars", "rows": bars},
+        text(f"A hidden neuron lights up when it answers. The bars are the chances of {some}."),
+    ]
 
 
 def card(guess: Guess, classes: Sequence[str]) -> Part:
@@ -164,53 +146,31 @@ def card(guess: Guess, classes: Sequence[str]) -> Part:
     return {**answer, "image": small(guess.inputs)}
 
 
-class Handwriting(Widget):
-    """A saved model reads the pad after every stroke."""
-
-    title = "Read my handwriting"
-    about = (
-        "It reads the pad after every stroke. Tidy gives each mark the size and place it expects."
-    )
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self.reader = Reader(640)
-        self.reader.use(model)
-
-    def panels(self) -> list[Part]:
-        return self.reader.panels(share=2)
-
-
 class Collector(Widget):
     """It asks for the class with the fewest drawings, unless another is chosen."""
 
     title = "Collect drawings"
     about = "Draw what is asked for, and save it. Each drawing becomes one example to learn from."
-    HINT = "To draw another class, choose its name."
 
     def __init__(self, collection: Collection, train_command: str) -> None:
         super().__init__()
         collection.make_folders()
-        self.collection, self.wanted, self.words = collection, collection.fewest(), self.HINT
-        self.pad = Pad(SIDE, partial(self.setter("words"), self.HINT))
+        self.collection, self.wanted, self.pad = collection, collection.fewest(), Pad(SIDE)
+        self.words = "To draw another class, choose its name."
         self.saved: list[tuple[str, Path, list[Stroke]]] = []
         self.unwanted: list[Stroke] = []  # a drawing that was taken back, and has no class yet
         self.train_command, self.closed = train_command, False
 
     def panels(self) -> list[Part]:
-        counts, label = self.collection.counts, "drawings of each class"
-        tally = choice(label, {name: name for name in counts}, self.wanted, self.choose, "chips")
-        save = button("Save", self.save, "Enter", main=True)
-        asking = text(f"Draw: {self.wanted}", "big")
+        counts = self.collection.counts
+        tally = parts.chips("drawings of each class", counts, self.wanted, self.choose)
+        tally["counts"] = list(counts.values())
+        buttons = row(button("Save", self.save, "Enter", main=True), *self.pad.buttons())
+        back = row(button("Take back", self.take_back))
+        note = text("Take back returns the last saved drawing to the pad.")
         return [
-            panel("", asking, self.pad.part(), row(save, *self.pad.buttons()), share=1.3),
-            panel(
-                "",
-                text(self.words, "status"),
-                {**tally, "counts": list(counts.values())},
-                row(button("Take back", self.take_back)),
-                text("Take back returns the last saved drawing to the pad."),
-            ),
+            panel("", text(f"Draw: {self.wanted}", "big"), self.pad.part(), buttons, share=1.3),
+            panel("", text(self.words, "status"), tally, back, note),
         ]
 
     def choose(self, name: str) -> None:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import base64
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import raster
 from lessonkit.charts.canvas import Point, Sketch
 from raster import Buffer, Color
 
 Part = dict[str, Any]
-Value = TypeVar("Value")
 CLEAR_PAPER = raster.chunk(b"tRNS", b"\0\xff" * 3)  # in a PNG file: white is see-through
 HEADER = 33  # bytes of a PNG file that must come before that
 
@@ -57,7 +56,7 @@ def row(*parts: Part) -> Part:
 
 
 def text(words: str, style: str = "note") -> Part:
-    """Words in one of the styles: note, status, sum, big, good or bad."""
+    """Words in one of the styles: note, status, big, good or bad."""
     return {"kind": "text", "words": words, "style": style}
 
 
@@ -72,13 +71,6 @@ def table(head: Sequence[str], rows: Iterable[tuple[str, Sequence[object]]]) -> 
     return {"kind": "table", "head": head, "rows": lines}
 
 
-def bars(chances: Mapping[str, float]) -> Part:
-    """A bar for each class's chance."""
-    top = max(chances.values())
-    rows = [(name, chance, f"{chance:.0%}", chance == top > 0) for name, chance in chances.items()]
-    return {"kind": "bars", "rows": rows}
-
-
 def address(pixels: Buffer) -> str:
     """A picture as an address that holds its PNG file, so that it needs no request of its own."""
     png = pixels.png(effort=1)
@@ -88,9 +80,8 @@ def address(pixels: Buffer) -> str:
 
 def picture(sketch: Sketch, alt: str) -> Part:
     """A sketch, with `alt` to say what it shows to someone who cannot see it."""
-    size = {"width": sketch.width, "height": sketch.height}
     words = {"alt": alt, "words": sketch.words, "legend": sketch.meanings}
-    return {"kind": "picture", "image": address(sketch.drawn), **size, **words}
+    return {"kind": "picture", "image": address(sketch), **sketch.size, **words}
 
 
 # ---- Controls
@@ -111,14 +102,8 @@ def slider(
     return {"kind": "slider", "label": label, "name": action, "value": value, "ends": ends}
 
 
-def choice(
-    label: str,
-    options: Mapping[str, Value],
-    value: Value,
-    act: Callable[[Value], None],
-    kind: str = "menu",
-) -> Part:
-    """One of a few values, by name. It is a menu, or its kind is "chips" to show them all."""
+def choice(label: str, options: Mapping[str, Any], value: Any, act: Callable[[Any], None]) -> Part:
+    """A menu of a few values, by name."""
 
     def choose(name: object) -> None:
         if not isinstance(name, str) or name not in options:
@@ -127,4 +112,9 @@ def choice(
 
     chosen = next(name for name in options if options[name] == value)
     action = Action(label, choose)
-    return {"kind": kind, "label": label, "name": action, "options": [*options], "value": chosen}
+    return {"kind": "menu", "label": label, "name": action, "options": [*options], "value": chosen}
+
+
+def chips(label: str, names: Iterable[str], value: str, act: Callable[[str], None]) -> Part:
+    """A choice of names that are all in view at once."""
+    return {**choice(label, {name: name for name in names}, value, act), "kind": "chips"}

@@ -2,29 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import momo
 from conv import MAP, PATCH, ConvNetwork
 from gate import WANT, truth_table
 from lessonkit.charts import descent, filters, squares
-from lessonkit.charts.canvas import BLUE, GREEN, INK, RED, RULE, Sketch
-from lessonkit.widgets import Widget
-from lessonkit.widgets.parts import (
-    Action,
-    Part,
-    button,
-    choice,
-    panel,
-    picture,
-    row,
-    score,
-    slider,
-    spot,
-    table,
-    text,
-)
+from lessonkit.charts.canvas import Sketch
+from lessonkit.charts.colors import BLUE, INK, RED, RULE
+from lessonkit.widgets import Widget, parts
+from lessonkit.widgets.parts import Action, Part, button, panel, picture, row, score, slider, text
 from raster import Rect
 from squash import best
 
@@ -42,14 +30,11 @@ class Gate(Widget):
     def panels(self) -> list[Part]:
         *weights, bias = self.numbers.values()
         cases = truth_table(self.gate, weights, bias)
-        sketch = self.sketch(470, 490)
+        sketch = Sketch(470, 490, self.zoom)
         squares.draw_neuron(squares.empty_square(sketch, 50, 34, 400), weights, bias, cases)
         sketch.meanings = [("the neuron says 1", squares.SHADE), ("a wrong answer", RED)]
         rows = [(cells[-1], cells) for cells in map(squares.cells_of, cases)]
         right = sum(mark == "right" for mark, _ in rows)
-        gates = choice(
-            "gate", {name: name for name in WANT}, self.gate, self.setter("gate"), "chips"
-        )
         sliders = [  # floats hold quarters exactly
             slider(name, value, -3, 3, 0.25, partial(self.numbers.__setitem__, name))
             for name, value in self.numbers.items()
@@ -60,9 +45,9 @@ class Gate(Widget):
             panel(
                 "",
                 *sliders,
-                gates,
+                parts.chips("gate", WANT, self.gate, self.setter("gate")),
                 text(f"{self.gate}: {right} of 4 right", "good" if right == 4 else "bad"),
-                table(squares.COLUMNS, rows),
+                parts.table(squares.COLUMNS, rows),
                 text("A filled dot is a case that should give 1. An empty dot should give 0."),
             ),
         ]
@@ -81,7 +66,7 @@ class Downhill(Widget):
     def panels(self) -> list[Part]:
         walk = self.walked(self.rate, self.start, self.steps)
         w, steps = walk.guesses[-1], len(walk.guesses) - 1
-        sketch = self.sketch(540, 420)
+        sketch = Sketch(540, 420, self.zoom)
         descent.draw_bowl(sketch, Rect(88, 36, 515, 362), walk)
         step = button("Step", partial(self.setter("steps"), steps + 1), "ArrowRight", main=True)
         alt = f"The error at every price is a bowl. After {steps} steps the guess is {w:.5g}."
@@ -98,7 +83,7 @@ class Downhill(Widget):
                     score("error", f"{walk.error(w):,.6g}", BLUE),
                 ),
                 text(walk.next_move(), "status"),
-                text(walk.remark, "status"),
+                text("".join(walk.remarks[:1]), "status"),
             ),
         ]
 
@@ -112,54 +97,49 @@ class Filter(Widget):
 
     def __init__(self, net: ConvNetwork, pixels: bytes) -> None:
         super().__init__()
-        self.pixels, (self.rows, self.biases) = pixels, net.layers[0]
+        self.pixels, self.filters = pixels, list(zip(*net.layers[0]))
         self.filter = filters.strongest(net, pixels)
         self.reset(best(net.forward(pixels).maps[self.filter]))
 
     def reset(self, place: int = 0) -> None:
         """Begin again with an empty map."""
-        self.place, self.visited, self.moves = place, {place}, 0
+        self.place, self.visited, self.job = place, {place}, None
 
-    def go(self, place: int, moves: int = 0) -> None:
-        """Put the filter on a place. After the last place comes the first."""
-        self.place, self.moves = place % (MAP * MAP), moves
+    def go(self, place: int) -> None:
+        """Stop sliding, and put the filter on a place. After the last place comes the first."""
+        self.place, self.job = place % (MAP * MAP), None
         self.visited.add(self.place)
 
-    def start_or_pause(self) -> None:
-        """Slide to the last place, or stop. With a new map or a full one, it begins at the top."""
-        if not self.moves and (len(self.visited) == 1 or self.place == MAP * MAP - 1):
-            self.reset()
-        self.moves = 0 if self.moves else 3 * (MAP * MAP - 1 - self.place)
-
-    def busy(self) -> bool:
-        return self.moves > 0
-
-    def work(self) -> None:
-        self.moves -= 1
-        if self.moves % 3 == 0:  # a place in every third tick is slow enough to follow
-            self.go(self.place + 1, self.moves)
+    def sliding(self) -> Iterator[bool]:
+        """Slide to the last place. With a new map or a full one, it begins at the top."""
+        if len(self.visited) == 1 or self.place == MAP * MAP - 1:
+            self.place, self.visited = 0, {0}
+        while self.place < MAP * MAP - 1:
+            yield from [True] * 3  # a place in every third picture is slow enough to follow
+            self.place += 1
+            self.visited.add(self.place)
 
     def draggable(self, name: str, cell: int, reach: int) -> Part:
         """Lets the pointer move the filter, which reaches so many cells to each side of it."""
 
         def drag(to: object) -> None:
-            cells = (int((at - self.EDGE) // cell) - reach for at in spot(to, 432, 432))
+            cells = (int((at - self.EDGE) // cell) - reach for at in parts.spot(to, 432, 432))
             across, down = (min(max(at, 0), MAP - 1) for at in cells)
             self.go(down * MAP + across)
 
         return {"name": Action(name, drag), "pointer": "drag", "step": cell}
 
     def bar(self) -> list[Part]:
-        start = button("Pause" if self.moves else "Start", self.start_or_pause, "Space", main=True)
+        toggle = partial(self.setter("job"), None if self.job else self.sliding())
+        start = button("Pause" if self.job else "Start", toggle, "Space", main=True)
         step = button("Step", partial(self.go, self.place + 1), "ArrowRight")
-        numbers = {str(f): f for f in range(len(self.rows))}
-        which = choice("filter", numbers, self.filter, self.setter("filter"))
+        numbers = {str(f): f for f in range(len(self.filters))}
+        which = parts.choice("filter", numbers, self.filter, self.setter("filter"))
         return [row(start, step, button("Reset", self.reset, "Home")), which]
 
     def panels(self) -> list[Part]:
-        stop = filters.Stop(
-            self.pixels, self.rows[self.filter], self.biases[self.filter], self.place
-        )
+        weights, bias = self.filters[self.filter]
+        stop = filters.Stop(self.pixels, weights, bias, self.place)
         digit, found, grids = Sketch(432, 432), Sketch(432, 432), Sketch(520, 570)
         filters.draw_framed(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
         filters.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
@@ -167,8 +147,8 @@ class Filter(Widget):
             filters.draw_grid(grids, left, top, name, stop)
         grids.label((260, 152), "\N{MULTIPLICATION SIGN}")
         grids.label((116, 446), "=")
-        grids.meanings = [("ink counts for", BLUE), ("ink counts against", RED)]
-        found.meanings = [("a sum above 0", GREEN), ("not visited yet", RULE)]
+        grids.meanings = filters.MEANINGS[:2]
+        found.meanings = [filters.MEANINGS[2], ("not visited yet", RULE)]
         down, across = divmod(self.place, MAP)
         where = f"The filter is at row {down + 1}, column {across + 1}."
         shows = f"The map has {len(self.visited)} of its 100 numbers."
@@ -179,7 +159,4 @@ class Filter(Widget):
             panel("The filter's map", {**picture(found, shows), **on_map}),
         )
         numbers = picture(grids, "The pixels under the filter, its weights, and their products.")
-        return [
-            panel("", both, text(stop.working(), "status"), share=1.7),
-            panel("", numbers),
-        ]
+        return [panel("", both, text(stop.working(), "status"), share=1.7), panel("", numbers)]

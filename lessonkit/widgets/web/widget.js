@@ -123,10 +123,10 @@ const KINDS = {
   },
 
   picture(part) {
-    /** @param {[number, number, string, number, number, boolean]} words */
-    const word = ([x, y, text, color, align, backed]) => {
+    /** @param {[number, number, string, number, number]} words */
+    const word = ([x, y, text, color, align]) => {
       const place = { "--x": x, "--y": y, "--align": align, "--color": css(color) };
-      return make(backed ? "bdi.word.backed" : "bdi.word", place, text);
+      return make("bdi.word", place, text);
     };
     /** @param {[string, number]} meaning */
     const entry = ([text, color]) => make("li", { "--color": css(color) }, make("bdi", {}, text));
