@@ -101,7 +101,7 @@ def parts() -> dict[str, bytes]:
     plain = {
         "worker": b"\n;".join([*scripts, bundled("worker.js")]),
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "stdlib": zipped(unzipped(pyodide / "python_stdlib.zip")),
+        "stdlib": output_of("node", "web/precompile.js"),
         "project": project(),
         "digits": zipped(matching(DIGITS)),
         "hypothesis": zipped(unzipped(*WHEELS.glob("*.whl"))),
