@@ -126,7 +126,8 @@ def work(tab, widget, line):
         widget.get_by_text("140.2").first.wait_for()
     elif "digits.py" in line:
         tab.press("Start", widget)
-        widget.get_by_text(re.compile(r"epoch [12]\b", re.I)).first.wait_for()
+        reached = "80.8%" if "--examples 100" in line else "Epoch 2"  # the end, or well begun
+        widget.get_by_text(reached).first.wait_for()
     elif "collect" in line:
         collect(tab, widget, 15 if "--writer" in line else 6)
     else:
