@@ -180,6 +180,12 @@ def test_opening_overwrites_nothing_and_keeps_the_same_file_once(visit):
     assert visit.stored["photos/7.PNG"] == SEVEN
 
 
+def test_the_zips_of_two_pupils_stay_apart_and_a_second_download_keeps_its_pupil(visit):
+    names = ["Asha.zip", "Asha.ZIP", "Asha (1).zip"]
+    kept = [visit.open(name, zip_of({name: b""}))["written"][0] for name in names]
+    assert kept == ["opened/Asha.zip", "opened/Asha-2.zip", "opened/Asha (1).zip"]
+
+
 def test_a_zip_is_unpacked_only_for_its_photos(visit):
     pngs = zip_of({"7/a.png": SEVEN}, marker="")
     assert visit.open("set.zip", pngs) == {"written": ["set.zip"], "photos": []}

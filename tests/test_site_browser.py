@@ -175,8 +175,6 @@ def test_a_pupil_goes_through_every_worksheet(phone, host, tmp_path):
             assert pictures or "--shot" not in line
             assert all(one.evaluate("p => p.decode().then(() => p.width)") for one in pictures)
             assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360, line
-            if os.environ.get("NEURONS_SHOTS"):
-                runner.screenshot(path=f"{os.environ['NEURONS_SHOTS']}/{len(said):02}.png")
     turned = said["python handwriting.py cut new-photos --into new-people"]
     assert "40 new pictures" in turned and "sideways" not in turned
     assert max(Counter(host.sent).values()) == 1
@@ -344,7 +342,8 @@ def test_a_teacher_trains_on_the_zips_of_a_class(phone, tmp_path):
         at_rest(widget := runner.locator(".widget"))
         collect(tab, widget, 5)
         draw(tab, widget, "house")  # and left on the pad
-        edit(tab, "digits.py", f"raise SystemExit('code from {pupil}')") if pupil == "Asha" else 0
+        if pupil == "Asha":
+            edit(tab, "digits.py", "raise SystemExit('code from Asha')")
         zips.append(saved_work(tab, tmp_path, pupil))
         with tab.page.expect_navigation():
             tab.press("Clear my work")

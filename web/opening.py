@@ -111,9 +111,11 @@ def pictures_in(name: str, content: bytes) -> list[Photo]:
 
 def take(folder: Folder, name: str, content: bytes, album: str) -> tuple[list[str], list[Photo]]:
     """Keep a file that was opened. Returns what was written, and the photos still to decode."""
-    name = plain_name(name)
+    again = re.search(r" \(\d+\)(?=\.zip$)", name)  # --data knows "Asha (1).zip" as Asha's
     if is_work(name, content):
-        return [place(folder, f"{OPENED}/{name}", content)], []
+        owner = plain_name(name[: again.start() if again else -len(".zip")])
+        return [place(folder, f"{OPENED}/{owner}{again[0] if again else ''}.zip", content)], []
+    name = plain_name(name)
     if name.lower().endswith((".py", ".pyc")):  # at the top, a lesson might import it
         return [place(folder, f"{CODE}/{name}", content)], []
     found = [Photo(f"{album}/{name}", content)] if pictures.is_picture(name) else []

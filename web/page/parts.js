@@ -91,9 +91,13 @@ export async function keepOffline() {
   const kept = (await offline.keys()).map((request) => request.url);
   const used = Object.keys(PARTS).filter((name) => kept.some((url) => url.includes(`/${name}-`)));
   await Promise.all([...CORE, ...used].map((name) => fetched.get(name) ?? part(name)));
-  await offline.add(new Request(location.pathname, { cache: "force-cache" }));
-  const wanted = Object.values(PARTS).map(({ file }) => HOME + file);
   const page = location.origin + location.pathname;
+  const copy = await fetch(page, { cache: "force-cache" });
+  const files = Object.values(PARTS).map(({ file }) => file);
+  const text = await copy.clone().text();
+  if (!files.every((file) => text.includes(file))) return; // it is a newer one, with other parts
+  await offline.put(page, copy);
+  const wanted = files.map((file) => HOME + file);
   for (const url of kept) if (url !== page && !wanted.includes(url)) await offline.delete(url);
   await navigator.serviceWorker.register("offline.js");
 }

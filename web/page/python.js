@@ -4,7 +4,9 @@ import { CORE, part, watchDownloads } from "./parts.js";
 import * as store from "./store.js";
 
 const NO_PYTHON = "Python could not start. This browser may be too old, or short of memory.";
-const CRASHED = "Python stopped suddenly. It may have run out of memory. Your files are safe.";
+const CRASHED =
+  "Python stopped suddenly. A function may be calling itself without end, or the memory may be " +
+  "full. Your files are safe.";
 
 /** One Python, from its start until Stop. */
 class Python {
@@ -57,7 +59,7 @@ class Python {
       worker.onmessage = ({ data }) => {
         if (data.failure) fail(data.failure);
         else if (data.reply) resolve(data.reply);
-        else if (data.kind === "progress") showProgress(data.value);
+        else if (data.kind === "progress") showProgress(data.value, data.value ? 0 : 1500);
         else show?.(data.kind, data.value);
       };
     });
@@ -91,14 +93,20 @@ class Python {
 let python;
 let waiting = 0; // jobs that are not yet done
 let timer = 0;
+let wiping = 0;
 
 /** The Python that is running. One is started if there is none. */
 export function ready() {
   return python?.alive ? python : (python = new Python());
 }
 
-/** @param {string} line */
-function showProgress(line) {
+/**
+ * @param {string} line
+ * @param {number} delay a bar is wiped before each printed line, and soon comes back
+ */
+function showProgress(line, delay = 0) {
+  clearTimeout(wiping);
+  if (delay) return void (wiping = setTimeout(showProgress, delay, line));
   const share = /(\d+)%/.exec(line);
   byId("busy-text").textContent = line || (python?.started ? "Working…" : "Starting Python…");
   if (share) byId("busy-bar").setAttribute("value", share[1]);

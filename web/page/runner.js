@@ -78,6 +78,14 @@ export class Runner {
     this.output.draw();
     if (!this.widget && !this.output.element.children.length) this.output.note("Done.");
     this.become(this.widget ? "Close" : "Run");
+    this.reveal();
+  }
+
+  /** Scroll to show more of the output, unless the pupil has gone on to another place. */
+  reveal() {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    const further = Math.min(top, bottom - innerHeight);
+    if (further > 0 && top < innerHeight) scrollBy({ top: further, behavior: "smooth" });
   }
 
   showWidget() {
