@@ -203,6 +203,21 @@ def test_the_first_result_needs_little_and_the_answers_are_left_out(phone, host)
     assert tab.page.locator("a[href*=solutions]").count() == 0
 
 
+def test_the_camera_gives_a_photo_to_read_and_the_rest_of_the_site_can_be_kept(phone, tmp_path):
+    tab = phone()
+    tab.page.get_by_role("link", name="Read a photo").click()
+    runner = tab.page.locator("[data-view=photo] .runner")
+    assert runner.locator("input[capture=environment]").count() == 1
+    tab.pick("Take a photo", [photo("number.png", tmp_path, sideways=True)], runner)
+    runner.get_by_text("Kept as to-read/number.png").wait_for()
+    tab.press("Run", runner)
+    assert "number.png: 2083" in tab.ended(runner)
+
+    tab.go("work")
+    tab.page.get_by_role("button", name="Download the rest").click()
+    tab.page.get_by_text("The whole site works with no internet").wait_for()
+
+
 def test_an_edit_runs_lasts_and_can_be_taken_back(phone):
     tab = phone()
     original = (ROOT / "neuron.py").read_text(encoding="utf-8")

@@ -91,6 +91,7 @@ def dressed(text: str, root: Path) -> str:
     """A doc's HTML, made ready for the site."""
     text = with_links(with_commands(text), root)
     text = re.sub(r"<table>.*?</table>", with_labels, text, flags=re.S)
+    text = text.replace("&quot;Save my work&quot;", '<a href="#work">“Save my work”</a>')
     return text.replace("<p><strong>Question", '<p class="question"><strong>Question')
 
 

@@ -57,7 +57,8 @@ export async function showFile(name, wanted) {
   file?.editor.destroy();
   file = undefined;
   byId("file-name").textContent = name;
-  for (const id of ["saved", "file-buttons", "file-run"]) byId(id).replaceChildren();
+  byId("saved").textContent = "Opening…";
+  for (const id of ["file-buttons", "file-run"]) byId(id).replaceChildren();
 
   library ??= codeMirror();
   library.catch(() => (library = undefined));
@@ -66,6 +67,7 @@ export async function showFile(name, wanted) {
   if (visit !== visits) return;
   const editor = new Editor(byId("editor"), text, typed);
   file = { name, editor, known: new Map(ready().known), stored: editor.text() };
+  byId("saved").textContent = "";
   if (wanted) editor.reveal(text.search(new RegExp(`^(def |class )?${wanted}\\b *[(:=]`, "m")));
 
   byId("file-buttons").append(button("Undo", () => editor.undo()));

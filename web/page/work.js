@@ -112,7 +112,10 @@ async function listing(folder) {
 async function showOffline() {
   const names = await missing();
   const megabytes = (names ?? []).reduce((sum, name) => sum + PARTS[name].size / 1e6, 0);
-  const getAll = () => Promise.all((names ?? []).map(part)).then(showOffline);
+  const getAll = () => {
+    byId("get-all").replaceChildren("Downloading…");
+    return Promise.all((names ?? []).map(part)).finally(showOffline);
+  };
   byId("offline-never").hidden = names !== undefined;
   byId("offline-ready").hidden = names?.length !== 0;
   byId("offline-partly").hidden = !names?.length;
