@@ -98,8 +98,8 @@ def test_a_command_that_cannot_run_says_why_in_one_line(visit, line, cause):
 
 def test_a_lesson_shows_its_text_and_picture_and_its_widget_answers(tmp_path, project):
     visit, before = Visit(tmp_path, project), dict(sys.modules)
-    assert "3 + 0 + 0 - 2" in visit.run("python neuron.py --bias -2 --shot a/b.png")
-    assert visit.shown[-1] == ("picture", {"name": "a/b.png", "bytes": visit.stored["a/b.png"]})
+    assert "3 + 0 + 0 - 2" in visit.run("python neuron.py --bias -2 --shot b.png")
+    assert visit.shown[-1] == ("picture", {"name": "b.png", "bytes": visit.stored["b.png"]})
     assert "--bias" in visit.run("python -m neuron --bias x") and visit.ran["status"] == 2
 
     visit.run("python handwriting.py collect drawings --classes cat,fish")

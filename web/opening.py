@@ -97,15 +97,13 @@ def needs_decoding(name: str, content: bytes) -> bool:
     return pictures.is_picture(name)
 
 
-def pictures_in(name: str, content: bytes) -> list[Photo]:
+def pictures_in(archive: Path) -> list[Photo]:
     """The pictures in a zip, named as they would be in a folder of the zip's name."""
-    with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, name)).write_bytes(content)
-        found = []
-        for member in members.in_archive(path):
-            if pictures.is_picture(member.name) and inside(within := "/".join(member.parts)):
-                with member.open() as file:
-                    found.append(Photo(f"{path.stem}/{within}", file.read()))
+    found = []
+    for member in members.in_archive(archive):
+        if pictures.is_picture(member.name) and inside(within := "/".join(member.parts)):
+            with member.open() as file:
+                found.append(Photo(f"{archive.stem}/{within}", file.read()))
     return found
 
 
@@ -120,7 +118,9 @@ def take(folder: Folder, name: str, content: bytes, album: str) -> tuple[list[st
         return [place(folder, f"{CODE}/{name}", content)], []
     found = [Photo(f"{album}/{name}", content)] if pictures.is_picture(name) else []
     if name.lower().endswith(".zip"):
-        found = pictures_in(name, content)
+        with tempfile.TemporaryDirectory() as scratch:
+            (archive := Path(scratch, name)).write_bytes(content)
+            found = pictures_in(archive)
         if all(photo.content.startswith(b"\x89PNG") for photo in found):
             found = []  # --data reads such a zip as it is
     if not found:
