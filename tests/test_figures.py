@@ -13,7 +13,7 @@ import playground
 import raster
 from gate import CASES
 from lessonkit import load, png
-from lessonkit.charts import axes, canvas, colors, descent, filters, regions, sheets, squares
+from lessonkit.charts import axes, canvas, colors, learning, networks, reading, regions, sheets
 from lessonkit.commands import gate, momo
 from lessonkit.datasets.points import of_shape
 from squash import best
@@ -66,20 +66,30 @@ def test_an_axis_covers_its_range_with_a_few_round_ticks(low, span):
 
 def test_the_square_shades_the_side_that_says_1_and_marks_wrong_corners():
     right, wrong = gate.square("AND", [1, 1], -1.5), gate.square("AND", [1, 1], -0.5)
-    plot = squares.empty_square(canvas.Canvas(1, 1), 70, 84, 352)
+    plot = networks.empty_square(canvas.Canvas(1, 1), 70, 84, 352)
 
     def color(picture, point, offset=0):
         x, y = plot.place(point)
         return picture.get(round(x) + offset, round(y) + offset)
 
-    assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (squares.SHADE, colors.PAPER)
-    assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (squares.SHADE, colors.BLUE)
+    assert (color(right, (1.2, 1.2)), color(right, (0.5, 0.5))) == (networks.SHADE, colors.PAPER)
+    assert (color(wrong, (0.5, 0.5)), color(right, (0.75, 0.75))) == (networks.SHADE, colors.BLUE)
     assert [color(wrong, case, 15) == colors.RED for case in CASES] == [0, 1, 1, 0]
     assert [color(right, case, 15) == colors.RED for case in CASES] == [0, 0, 0, 0]
 
 
 def bowl(rate, start, steps):
-    return descent.bowl(momo.walked(rate, start, steps), rate)
+    return learning.bowl(momo.walked(rate, start, steps), rate)
+
+
+def test_dots_and_notes_stay_between_the_axes_and_notes_keep_apart():
+    sketch, down = canvas.Sketch(200, 200), axes.Axis("", 4, 0, [])  # an axis may run backward
+    plot = axes.Plot(sketch, sketch.bounds, axes.Axis("", 0, 4, []), down)
+    plot.dots([(1, 1), (4.02, 3)], colors.RED)
+    assert (sketch.get(50, 50), sketch.get(199, 150)) == (colors.RED, colors.PAPER)
+    for words, point in {"a": (1, 1), "b": (1.1, 1.1), "c": (3, 1), "d": (5, 1)}.items():
+        plot.note(point, words, colors.RED, 9, 0)
+    assert [word[2] for word in sketch.words] == ["a", "c"]
 
 
 def test_each_step_adds_to_the_bowl():
@@ -146,7 +156,7 @@ def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
     points, recipe = of_shape("moons", 60, 0.02, 1), digits.Recipe(8, "tanh", epochs=20)
     net = digits.untrained(recipe, 2, 2)
     digits.train(net, points.ready(points.training), recipe)
-    pixels = regions.colored(regions.survey(points, net, regions.Care(21, 1))[0], 40)
+    pixels = regions.colored(regions.survey(points, net, 21, 1)[0], 40)
     (low, high), seen = points.ranges[0], set()
     for at in range(40 * 40):
         shares = (at % 40 + 0.5) / 40, 1 - (at // 40 + 0.5) / 40
@@ -161,7 +171,7 @@ def test_the_map_has_the_colour_of_the_class_that_the_network_gives():
 
 @pytest.mark.parametrize("layers", ["0", "1", "40,3", ",".join("2" * 20)])
 def test_any_network_can_be_drawn(run, monkeypatch, layers):
-    monkeypatch.setattr(regions.picture, "__defaults__", (regions.Care(15, 2),))
+    monkeypatch.setattr(regions, "GRID", 15)
     result = run(
         "playground.py train --epochs 1 --points 2 --noise 10 --shot p.png --layers", layers
     )
@@ -171,7 +181,7 @@ def test_any_network_can_be_drawn(run, monkeypatch, layers):
 @pytest.mark.parametrize(("count", "drawn"), [(3, 3), (8, 8), (16, 16), (40, 16)])
 def test_a_layer_is_one_column_of_maps_that_do_not_overlap(monkeypatch, count, drawn):
     points, net = of_shape("xor", 2, 0, 1), digits.untrained(digits.Recipe(count), 2, 2)
-    passes, _ = regions.survey(points, net, regions.Care(15, 1))
+    passes, _ = regions.survey(points, net, 15, 1)
     sketch, maps, wires = canvas.Sketch(440, 560), [], []
     monkeypatch.setattr(sketch, "outline", lambda square, _: maps.append(square))
     monkeypatch.setattr(sketch, "stroke", lambda *wire: wires.append(wire))
@@ -193,6 +203,6 @@ def test_a_filters_products_and_bias_add_up_to_its_map(some_digits):
     (rows, biases), pixels = load().net.layers[0], bytes(some_digits[4].inputs)
     sums = conv.slide(conv.patches_of(pixels), rows[1], biases[1])
     for place, total in enumerate(sums):
-        grids = filters.Stop(pixels, rows[1], biases[1], place).grids()
+        grids = reading.Stop(pixels, rows[1], biases[1], place).grids()
         assert sum(grids["products"]) + biases[1] == pytest.approx(total)
         assert grids["pixels"][12] == pixels[(place // 10 + 2) * 14 + place % 10 + 2] / 255

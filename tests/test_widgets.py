@@ -18,8 +18,8 @@ from lessonkit import datasets, load, png, training
 from lessonkit.charts.colors import BLUE, ORANGE, PAPER
 from lessonkit.datasets.points import of_shape
 from lessonkit.disk.drawings import Collection
+from lessonkit.widgets import BadEvent
 from lessonkit.widgets.pads import Handwriting
-from lessonkit.widgets.parts import BadEvent
 from lessonkit.widgets.sliders import Gate
 
 from makers import SEVEN, SHAPES, shape_folders
@@ -208,6 +208,13 @@ def test_the_pad_reads_after_every_stroke_with_undo_tidy_and_clear(use):
     assert user.send("Clear").send("pad", [(170, 9), (190, 0), (360, 0), (240, 260)]).says("7 (")
 
 
+def test_the_pad_asks_the_network_once_for_each_mark(reader, monkeypatch):
+    user, asked, forward = User(Handwriting(reader)), [], digits.forward
+    monkeypatch.setattr(digits, "forward", lambda net, x: asked.append(x) or forward(net, x))
+    user.draw(ONE)
+    assert len(asked) == 1
+
+
 def drawings(folder="d"):
     return sorted(p.parent.relative_to(folder).as_posix() for p in Path(folder).rglob("*.png"))
 
@@ -308,6 +315,12 @@ def test_the_playground_steps_pauses_resets_and_follows_its_choices(use):
     xor = of_shape("xor", 20, 0.02, 1)
     assert widget.run.examples == xor.ready(xor.training)
     assert len(user.parts("table")[0]["rows"]) == 3 and user.says("A neuron's blame is")
+
+
+def test_step_goes_to_the_end_of_the_epoch_that_has_begun(use):
+    user = use("digits.py play --examples 60 --classes 0,1,7 --hidden 0 --epochs 3")
+    user.send("One batch").wait().send("One batch").send("Step").wait()
+    assert (user.scores()["epoch"], user.widget.run.seen) == ("1", 0)
 
 
 def test_the_playground_ends_on_the_figure_that_train_prints(use, run):

@@ -39,7 +39,8 @@ def frames() -> dict[str, Callable[[], object]]:
 
     def written(sevens: int) -> Callable[[], object]:
         send = opened(play.draw)
-        strokes = [[(x, 90), (x + 90, 90), (x + 40, 250)] for x in range(40, 140 * sevens, 140)]
+        lefts = range(40, 140 * sevens, 140)  # they lean differently, as copies are read only once
+        strokes = [[(x, 90), (x + 90, 90), (x + 40 - x // 15, 250)] for x in lefts]
         for stroke in strokes:
             send("pad", stroke)
         return lambda: send("pad", strokes[-1])

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import tidy
@@ -71,12 +70,6 @@ def palette(color_of: Callable[[float], Color]) -> Palette:
     return [colors[channel::3] for channel in range(3)]
 
 
-@cache
-def blends(rows: int, height: int) -> list[tuple[int, int]]:
-    """For each new row: the old row above it, and how far it is to the next, in 256ths."""
-    return [divmod((2 * y + 1) * (rows - 1) * 128 // height, 256) for y in range(height)]
-
-
 def stretched(rows: Sequence[bytes], height: int) -> list[bytes]:
     """More rows, each a blend of the two old ones that it lies between.
 
@@ -88,9 +81,11 @@ def stretched(rows: Sequence[bytes], height: int) -> list[bytes]:
     for row in rows:
         wide[1::2] = row
         numbers.append(int.from_bytes(wide, "big"))
+    # For each new row: the old row above it, and how far it is to the next, in 256ths.
+    blends = [divmod((2 * y + 1) * (len(rows) - 1) * 128 // height, 256) for y in range(height)]
     return [
         (numbers[k] * (256 - share) + numbers[k + 1] * share).to_bytes(len(wide), "big")[::2]
-        for k, share in blends(len(rows), height)
+        for k, share in blends
     ]
 
 
@@ -152,8 +147,8 @@ class Plot:
         """Write words so far from a point, unless that would crowd the axis or an earlier note."""
         x, y = self.place(point)
         clear = all(abs(x - a) > 15 * len(words) or abs(y - b) > 22 for a, b in self.noted)
-        if clear and self.shows(point) and y + down < self.area.y1 - 10:
-            self.canvas.label((x + across, y + down), words, color)
+        if clear and self.shows(point) and y < self.area.y1 - 10:
+            self.canvas.label((x + across, min(y + down, self.area.y1 - 14)), words, color)
             self.noted.append((x, y))
 
     def shade(self, value_at: Callable[[float, float], float], colors: Palette, grid: int) -> None:

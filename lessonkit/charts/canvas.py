@@ -36,11 +36,6 @@ def first_of(shown: int, total: int) -> str:
     return f" (first {shown} of {total:,})" if shown < total else ""
 
 
-def shortened(name: str, most: int) -> str:
-    """A name in at most this many letters."""
-    return name if len(name) <= most else name[: most - 2] + ".."
-
-
 def stand_in(place: int) -> str:
     """What is drawn for the name in this place, if it cannot be drawn itself.
 
@@ -118,7 +113,8 @@ class Canvas(Buffer):
         """
         letters = [unicodedata.normalize("NFKD", name) for name in names]
         plain = ["".join(c for c in name if not unicodedata.combining(c)) for name in letters]
-        uses = Counter(drawn := [shortened(name, most) for name in plain])
+        drawn = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
+        uses = Counter(drawn)
         for k, name in enumerate(names):
             if uses[drawn[k]] > 1 or not set(drawn[k]) <= set(LETTERS):
                 drawn[k] = stand_in(taken + k)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from types import SimpleNamespace
 
 import playground
 from digits import Network, Pass
@@ -32,25 +32,17 @@ BOUNDED = ("sigmoid", "tanh")  # any other's map is as strong as its own largest
 SMALL = 1000  # parameters; a larger network is asked at fewer places, to take no longer
 SURE = 24  # the log of the odds, beyond which all answers are alike
 DOTS = "Dots are for training. Rings are for the test."
+GRID, MOST_BLAMED = 121, 1000  # places along a side, and examples, that a picture asks about
+FINE = SimpleNamespace(blamed=MOST_BLAMED)
 
 
-class Care(NamedTuple):
-    """How much work a picture is worth."""
-
-    grid: int  # the network is asked at this many places along a side
-    blamed: int  # and its blame is measured on this many examples
-
-
-FINE = Care(121, 1000)
-
-
-def survey(points: Points, net: Network, care: Care) -> tuple[list[Pass], list[float]]:
+def survey(points: Points, net: Network, grid: int, blamed: int) -> tuple[list[Pass], list[float]]:
     """The network's pass at each place of a grid, and the mean blame in each hidden layer."""
-    side = max(15, round(care.grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
+    side = max(15, round(grid * math.sqrt(min(1, SMALL / weight_count(*net.sizes())))))
     x, y = axes_of(points)
     places = progress.watched(grid_of(x, y, side), "drawing")
     passes = [net.forward(playground.scaled(place, points.scale)) for place in places]
-    some = points.ready(sample(points.training, care.blamed))
+    some = points.ready(sample(points.training, blamed))
     return passes, playground.mean_blames(net, some)[:-1] if some else []
 
 
@@ -148,13 +140,13 @@ def title_of(net: Network) -> str:
     return "A" + str(net)[1:].replace(" bare", " linear").replace("relu", "ReLU")
 
 
-def picture(points: Points, net: Network, rows: Sequence[Scores], care: Care = FINE) -> Canvas:
+def picture(points: Points, net: Network, rows: Sequence[Scores]) -> Canvas:
     """All that a network of two inputs has learned so far."""
     canvas = Canvas(WIDTH + 85 * max(0, len(net.layers) - 6), HEIGHT)
     *classes, across, up, name = canvas.names([*points.classes, *points.columns, points.name], 20)
     canvas.label((canvas.width / 2, 24), f"{title_of(net).partition(',')[0]} learns {name}", size=3)
 
-    (passes, blames), right = survey(points, net, care), canvas.width - 330
+    (passes, blames), right = survey(points, net, GRID, MOST_BLAMED), canvas.width - 330
     area = Rect(right - SIDE, 90, right, 90 + SIDE)
     xs = draw_network(canvas, Rect(30, 90, area.x0 - 90, 626), net, passes)
     figures = [f"{blame:.2g}" if blame >= 0.001 else f"{blame:.1g}" for blame in blames]

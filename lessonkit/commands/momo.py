@@ -7,7 +7,7 @@ from pathlib import Path
 
 import momo
 from lessonkit import charts, widgets
-from lessonkit.charts import descent
+from lessonkit.charts import learning
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
 from lessonkit.text.messages import Refusal
@@ -53,11 +53,11 @@ def verdict(path: Pairs, rate: float, bills: Pairs) -> list[str]:
     return said
 
 
-def walked(rate: float, start: float, steps: int) -> descent.Walk:
-    """A walk on the unit's bills, with the verdict on it."""
-    path = walk(start, rate, steps, momo.bills)
-    said = verdict(path, rate, momo.bills) if steps else []
-    return descent.Walk(momo.bills, [start, *(w for _, w in path)], said)
+def walked(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> learning.Walk:
+    """A walk, with all that is needed to draw it."""
+    path = walk(start, rate, steps, bills)
+    said = verdict(path, rate, bills) if steps else []
+    return learning.Walk(bills, [start, *(w for _, w in path)], said[0] if said else "")
 
 
 def run(
@@ -72,11 +72,10 @@ def run(
         raise Refusal("--bills: every bill needs some plates; write plates:rupees, like 2:300")
     path = walk(start, rate, steps, bills)
     momo.show(path, bills)
-    for line in (said := verdict(path, rate, bills)):
+    for line in verdict(path, rate, bills):
         print(line)
     if shot:
-        guesses = [start, *(w for _, w in path)]
-        charts.write(descent.bowl(descent.Walk(bills, guesses, said), rate), shot)
+        charts.write(learning.bowl(walked(rate, start, steps, bills), rate), shot)
 
 
 def play() -> None:

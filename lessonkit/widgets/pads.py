@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 import raster
 import tidy
 from digits import PIXELS
-from lessonkit import pages
+from lessonkit import pages, widgets
 from lessonkit.charts.canvas import Canvas, first_of
 from lessonkit.charts.colors import BLUE
 from lessonkit.charts.reading import lights, shown_classes
@@ -17,9 +18,7 @@ from lessonkit.disk.drawings import Collection
 from lessonkit.models import Model
 from lessonkit.pages.reading import Guess, read
 from lessonkit.text.messages import Refusal, one_line
-from lessonkit.text.terminal import likeliest
-from lessonkit.widgets import Widget, parts
-from lessonkit.widgets.parts import Action, BadEvent, Part, button, panel, row, text
+from lessonkit.widgets import Action, BadEvent, Part, Widget, button, panel, row, text
 from raster import Rect
 
 PEN, SIDE = 6, 336  # pixels: the pen's radius, and the pad's height
@@ -32,7 +31,7 @@ class Pad:
 
     def __init__(self, width: int) -> None:
         self.strokes: list[Stroke] = []
-        self.cleared: list[Stroke] = []  # what Undo would bring back
+        self.past: list[list[Stroke]] = []  # what Undo goes back to, the latest last
         self.page = Canvas(width, SIDE)
 
     def part(self, margin: int = 0) -> Part:
@@ -43,7 +42,7 @@ class Pad:
 
     def buttons(self) -> list[Part]:
         """Undo and Clear. The key that a Mac calls delete is Backspace."""
-        clear = button("Clear", self.clear, "Delete", "Backspace")
+        clear = button("Clear", lambda: self.change([]), "Delete", "Backspace")
         return [button("Undo", self.undo, "Control+Z"), clear]
 
     def add(self, places: object) -> None:
@@ -52,32 +51,28 @@ class Pad:
             raise BadEvent("a stroke must be a list of places")
         stroke = []
         for place in places:
-            x, y = (max(round(at), PEN) for at in parts.spot(place, self.page.width, SIDE))
+            x, y = (max(round(at), PEN) for at in widgets.spot(place, self.page.width, SIDE))
             stroke.append((min(x, self.page.width - 1 - PEN), min(y, SIDE - 1 - PEN)))
-        self.strokes, self.cleared = [*self.strokes, stroke], []
-        self.ink(stroke)
+        self.change([*self.strokes, stroke])
 
-    def ink(self, stroke: Stroke) -> None:
-        """Draw the way from each place to the next."""
-        for start, end in zip([stroke[0], *stroke], stroke):
-            for spot in [*raster.line_pixels(*start, *end, self.page.bounds)[1::2], end]:
-                self.page.disc(spot, PEN, pages.PAD_INK)  # every other pixel is smooth enough
+    def change(self, strokes: list[Stroke]) -> None:
+        """Have these strokes from now on, in a way that Undo can take back."""
+        self.past += [self.strokes] * (strokes != self.strokes)
+        self.show(strokes)
 
     def undo(self) -> None:
-        """Take off the last stroke, or put back a page that has just been cleared."""
-        self.redraw(self.cleared or self.strokes[:-1])
+        """Take off the last stroke, or put back a page that was cleared."""
+        self.show(self.past.pop() if self.past else self.strokes[:-1])
 
-    def clear(self) -> None:
-        """Take off every stroke."""
-        cleared = self.strokes or self.cleared
-        self.redraw([])
-        self.cleared = cleared
-
-    def redraw(self, strokes: list[Stroke]) -> None:
-        """Start from a clean page, with these strokes on it."""
-        self.strokes, self.cleared, self.page = strokes, [], Canvas(self.page.width, SIDE)
-        for stroke in strokes:
-            self.ink(stroke)
+    def show(self, strokes: list[Stroke]) -> None:
+        """Ink these strokes. If they only add to those on the page, the page is kept."""
+        if strokes[: len(self.strokes)] != self.strokes:
+            self.strokes, self.page = [], Canvas(self.page.width, SIDE)
+        for stroke in strokes[len(self.strokes) :]:
+            for start, end in zip([stroke[0], *stroke], stroke):
+                for at in [*raster.line_pixels(*start, *end, self.page.bounds)[1::2], end]:
+                    self.page.disc(at, PEN, pages.PAD_INK)  # every other pixel is smooth enough
+        self.strokes = strokes
 
     def greys(self, margin: int = 0) -> tidy.Picture:
         """The page between its margins, as the page reader takes it."""
@@ -98,27 +93,29 @@ class Handwriting(Widget):
     def panels(self, share: float = 2) -> list[Part]:
         """The pad with the answer; then the way from the last mark to its chances."""
         margin = 0 if self.tidied else (self.pad.page.width - SIDE) // 2
-        classes, guesses = self.model.classes, []
+        net, classes, guesses = copy(self.model.net), self.model.classes, []
+        net.forward = cache(net.forward)  # type: ignore[method-assign]  # the lights need it again
+        model = self.model._replace(net=net)
         asking = "Write a digit or a number" if pages.are_digits(classes) else "Draw here"
         answer = text(asking if self.tidied else "Draw in the white square", "big")
         if self.pad.strokes:
             with contextlib.suppress(Refusal):  # nothing on it is large enough to read
-                reading = read(self.pad.greys(margin), self.model, tidied=self.tidied)
+                reading = read(self.pad.greys(margin), model, tidied=self.tidied)
                 rest = ", and more that it cannot read" * bool(reading.left_out)
                 answer, guesses = text(f"{reading}{rest}", "good"), reading.guesses
         switch = button("Tidy", lambda: setattr(self, "tidied", not self.tidied))
         below = row(*self.pad.buttons(), {**switch, "down": self.tidied}, answer)
-        cards = [card(guess, classes) for guess in guesses[:MOST_MARKS] if len(guesses) > 1]
+        cards = [card(guess) for guess in guesses[:MOST_MARKS] if len(guesses) > 1]
         pad = panel("The pad", self.pad.part(margin), below, row(*cards), share=share)
         heading = f"How it reads {'the last mark' if cards else 'your drawing'}"
-        return [pad, panel(heading, *inside(self.model, guesses[-1].inputs if guesses else None))]
+        return [pad, panel(heading, *inside(model, guesses[-1].inputs if guesses else None))]
 
 
 def small(pixels: bytes) -> str:
     """The address of a tidied picture, which the web page enlarges."""
     canvas = Canvas(tidy.SIDE, tidy.SIDE)
     canvas.digit(0, 0, pixels, 1)
-    return parts.address(canvas)
+    return widgets.address(canvas)
 
 
 def inside(model: Model, pixels: bytes | None) -> list[Part]:
@@ -138,11 +135,9 @@ def inside(model: Model, pixels: bytes | None) -> list[Part]:
     ]
 
 
-def card(guess: Guess, classes: Sequence[str]) -> Part:
-    """One mark as the network saw it, with its answer, and a second guess if that has a chance."""
-    second = likeliest(guess.chances, 2)[-1]
-    other = f", or {classes[second]}" if guess.chances[second] >= 0.05 else ""
-    answer = parts.score("", guess.name, BLUE, f"{guess.chance:.0%}{other}")
+def card(guess: Guess) -> Part:
+    """One mark as the network saw it, with its answer."""
+    answer = widgets.score("", guess.name, BLUE, f"{guess.chance:.0%}")
     return {**answer, "image": small(guess.inputs)}
 
 
@@ -163,7 +158,7 @@ class Collector(Widget):
 
     def panels(self) -> list[Part]:
         counts = self.collection.counts
-        tally = parts.chips("drawings of each class", counts, self.wanted, self.choose)
+        tally = widgets.chips("drawings of each class", counts, self.wanted, self.choose)
         tally["counts"] = list(counts.values())
         buttons = row(button("Save", self.save, "Enter", main=True), *self.pad.buttons())
         back = row(button("Take back", self.take_back))
@@ -196,8 +191,8 @@ class Collector(Widget):
         except OSError as error:
             self.words = f"Not saved: {one_line(error)}"
             return
-        self.pad.redraw([])
-        self.wanted, self.unwanted, self.wrote = self.collection.fewest(), [], True
+        self.pad, self.wanted = Pad(SIDE), self.collection.fewest()
+        self.unwanted, self.wrote = [], True
         self.words = f"Saved as {name}. If that is wrong, press Take back."
 
     def take_back(self) -> None:
@@ -214,7 +209,8 @@ class Collector(Widget):
                 self.words = f"Not taken back: {one_line(error)}"
                 return
             self.saved.pop()
-            self.pad.redraw(strokes)
+            self.pad = Pad(SIDE)
+            self.pad.show(strokes)
             self.wanted, self.unwanted, self.wrote = name, strokes, True
             self.words = f"Taken out of {name}. Choose its right class and save it, or clear it."
 

@@ -17,17 +17,12 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 
 from lessonkit.training import interrupts
-from lessonkit.widgets import Widget
-from lessonkit.widgets.parts import BadEvent
+from lessonkit.widgets import BadEvent, Widget
 
 MOST_BYTES = 200_000  # of an event. The longest stroke that the web page sends takes a third.
 BEAT, PATIENCE = 0.25, 3.0  # seconds between looks at a tab, and for a reloaded one to come back
-FILES = {
-    "": ("index.html", "text/html; charset=utf-8"),
-    "serve.js": ("serve.js", "text/javascript"),
-    "widget.js": ("widget.js", "text/javascript"),
-    "widget.css": ("widget.css", "text/css"),
-}
+FILES = {"": "index.html", **{name: name for name in ("serve.js", "widget.js", "widget.css")}}
+KINDS = {".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css"}
 POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'"  # no outside request
 
 
@@ -83,8 +78,8 @@ class Visit(BaseHTTPRequestHandler):
         if name == "here":
             self.stay()
         elif name in FILES:
-            file, kind = FILES[name]
-            self.reply((Path(__file__).parent / "web" / file).read_bytes(), kind)
+            file = Path(__file__).parent / "web" / FILES[name]
+            self.reply(KINDS[file.suffix], file.read_bytes())
         else:
             self.send_error(HTTPStatus.FORBIDDEN, "Use the whole address that the terminal shows")
 
@@ -105,27 +100,21 @@ class Visit(BaseHTTPRequestHandler):
             except Exception as failure:  # perhaps in a lesson that the pupil has changed
                 self.server.failure = failure
                 return self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR)
-        return self.reply(answer.encode(), "application/json")
+        return self.reply("application/json", answer.encode())
 
-    def begin(self, kind: str) -> None:
-        """The headers that every reply has."""
+    def reply(self, kind: str, body: bytes = b"") -> None:
+        """Send a whole reply. With no body, it begins one that lasts as long as the connection."""
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Security-Policy", POLICY)
         self.send_header("Cache-Control", "no-store")
-
-    def reply(self, body: bytes, kind: str) -> None:
-        """Send a whole reply."""
-        self.begin(kind)
-        self.send_header("Content-Length", str(len(body)))
+        self.send_header(*("Content-Length", str(len(body))) if body else ("Connection", "close"))
         self.end_headers()
         self.wfile.write(body)
 
     def stay(self) -> None:
         """Go on writing to a tab. Once it has closed, writing fails."""
-        self.begin("text/event-stream")
-        self.send_header("Connection", "close")
-        self.end_headers()
+        self.reply("text/event-stream")
         while not self.server.ended:
             self.wfile.write(b"retry: 500\n\n")  # milliseconds before the browser connects again
             self.server.unseen = 0

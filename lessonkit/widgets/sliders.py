@@ -8,11 +8,11 @@ from functools import partial
 import momo
 from conv import MAP, PATCH, ConvNetwork
 from gate import WANT, truth_table
-from lessonkit.charts import descent, filters, squares
+from lessonkit import widgets
+from lessonkit.charts import learning, networks, reading
 from lessonkit.charts.canvas import Sketch
 from lessonkit.charts.colors import BLUE, INK, RED, RULE
-from lessonkit.widgets import Widget, parts
-from lessonkit.widgets.parts import Action, Part, button, panel, picture, row, score, slider, text
+from lessonkit.widgets import Action, Part, Widget, button, panel, picture, row, score, slider, text
 from raster import Rect
 from squash import best
 
@@ -31,9 +31,9 @@ class Gate(Widget):
         *weights, bias = self.numbers.values()
         cases = truth_table(self.gate, weights, bias)
         sketch = Sketch(470, 490, self.zoom)
-        squares.draw_neuron(squares.empty_square(sketch, 50, 34, 400), weights, bias, cases)
-        sketch.meanings = [("the neuron says 1", squares.SHADE), ("a wrong answer", RED)]
-        rows = [(cells[-1], cells) for cells in map(squares.cells_of, cases)]
+        networks.draw_neuron(networks.empty_square(sketch, 50, 34, 400), weights, bias, cases)
+        sketch.meanings = [("the neuron says 1", networks.SHADE), ("a wrong answer", RED)]
+        rows = [(cells[-1], cells) for cells in map(networks.cells_of, cases)]
         right = sum(mark == "right" for mark, _ in rows)
         sliders = [  # floats hold quarters exactly
             slider(name, value, -3, 3, 0.25, partial(self.numbers.__setitem__, name))
@@ -45,9 +45,9 @@ class Gate(Widget):
             panel(
                 "",
                 *sliders,
-                parts.chips("gate", WANT, self.gate, self.setter("gate")),
+                widgets.chips("gate", WANT, self.gate, self.setter("gate")),
                 text(f"{self.gate}: {right} of 4 right", "good" if right == 4 else "bad"),
-                parts.table(squares.COLUMNS, rows),
+                widgets.table(networks.COLUMNS, rows),
                 text("A filled dot is a case that should give 1. An empty dot should give 0."),
             ),
         ]
@@ -59,7 +59,7 @@ class Downhill(Widget):
     title = "Downhill with momos"
     about = "Press Step to move the guess downhill. Then try another learning rate."
 
-    def __init__(self, walked: Callable[[float, float, int], descent.Walk]) -> None:
+    def __init__(self, walked: Callable[[float, float, int], learning.Walk]) -> None:
         super().__init__()
         self.walked, self.rate, self.start, self.steps = walked, momo.rate, momo.w, 0
 
@@ -67,7 +67,7 @@ class Downhill(Widget):
         walk = self.walked(self.rate, self.start, self.steps)
         w, steps = walk.guesses[-1], len(walk.guesses) - 1
         sketch = Sketch(540, 420, self.zoom)
-        descent.draw_bowl(sketch, Rect(88, 36, 515, 362), walk)
+        learning.draw_bowl(sketch, Rect(88, 36, 515, 362), walk)
         step = button("Step", partial(self.setter("steps"), steps + 1), "ArrowRight", main=True)
         alt = f"The error at every price is a bowl. After {steps} steps the guess is {w:.5g}."
         return [
@@ -80,10 +80,10 @@ class Downhill(Widget):
                 row(
                     score("step", f"{steps:,}", INK),
                     score("the guess, w", f"{w:.5g}", RED),
-                    score("error", f"{walk.error(w):,.6g}", BLUE),
+                    score("error", f"{momo.error(w, walk.bills):,.6g}", BLUE),
                 ),
                 text(walk.next_move(), "status"),
-                text("".join(walk.remarks[:1]), "status"),
+                text(walk.remark, "status"),
             ),
         ]
 
@@ -98,7 +98,7 @@ class Filter(Widget):
     def __init__(self, net: ConvNetwork, pixels: bytes) -> None:
         super().__init__()
         self.pixels, self.filters = pixels, list(zip(*net.layers[0]))
-        self.filter = filters.strongest(net, pixels)
+        self.filter = reading.strongest(net, pixels)
         self.reset(best(net.forward(pixels).maps[self.filter]))
 
     def reset(self, place: int = 0) -> None:
@@ -123,7 +123,7 @@ class Filter(Widget):
         """Lets the pointer move the filter, which reaches so many cells to each side of it."""
 
         def drag(to: object) -> None:
-            cells = (int((at - self.EDGE) // cell) - reach for at in parts.spot(to, 432, 432))
+            cells = (int((at - self.EDGE) // cell) - reach for at in widgets.spot(to, 432, 432))
             across, down = (min(max(at, 0), MAP - 1) for at in cells)
             self.go(down * MAP + across)
 
@@ -134,21 +134,21 @@ class Filter(Widget):
         start = button("Pause" if self.job else "Start", toggle, "Space", main=True)
         step = button("Step", partial(self.go, self.place + 1), "ArrowRight")
         numbers = {str(f): f for f in range(len(self.filters))}
-        which = parts.choice("filter", numbers, self.filter, self.setter("filter"))
+        which = widgets.choice("filter", numbers, self.filter, self.setter("filter"))
         return [row(start, step, button("Reset", self.reset, "Home")), which]
 
     def panels(self) -> list[Part]:
         weights, bias = self.filters[self.filter]
-        stop = filters.Stop(self.pixels, weights, bias, self.place)
+        stop = reading.Stop(self.pixels, weights, bias, self.place)
         digit, found, grids = Sketch(432, 432), Sketch(432, 432), Sketch(520, 570)
-        filters.draw_framed(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
-        filters.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
+        reading.draw_framed(digit, self.EDGE, self.EDGE, self.PIXEL, stop)
+        reading.draw_map(found, self.EDGE, self.EDGE, self.PLACE, stop, self.visited)
         for name, (left, top) in zip(stop.grids(), [(2, 32), (278, 32), (140, 326)]):
-            filters.draw_grid(grids, left, top, name, stop)
+            reading.draw_grid(grids, left, top, name, stop)
         grids.label((260, 152), "\N{MULTIPLICATION SIGN}")
         grids.label((116, 446), "=")
-        grids.meanings = filters.MEANINGS[:2]
-        found.meanings = [filters.MEANINGS[2], ("not visited yet", RULE)]
+        grids.meanings = reading.MEANINGS[:2]
+        found.meanings = [reading.MEANINGS[2], ("not visited yet", RULE)]
         down, across = divmod(self.place, MAP)
         where = f"The filter is at row {down + 1}, column {across + 1}."
         shows = f"The map has {len(self.visited)} of its 100 numbers."

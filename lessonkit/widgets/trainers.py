@@ -12,10 +12,10 @@ from typing import Any
 import digits
 import playground
 from digits import SLOPES, Example, Network, Recipe, Score, hidden_sizes, weights_of
-from lessonkit import training
+from lessonkit import training, widgets
 from lessonkit.charts import learning, regions
 from lessonkit.charts.axes import tick_text
-from lessonkit.charts.canvas import Sketch, shortened, width_of
+from lessonkit.charts.canvas import Sketch, width_of
 from lessonkit.charts.colors import BLUE, INK, RED
 from lessonkit.datasets import Found, sample
 from lessonkit.datasets.points import BLANK, Points, of_shape
@@ -23,9 +23,8 @@ from lessonkit.models import Model, Record, in_range, put_back, rounded
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, Run
 from lessonkit.training.scores import AT_A_TIME, FEWEST_SCORED, Log, Scores
-from lessonkit.widgets import Widget, parts
+from lessonkit.widgets import Action, Part, Widget, button, panel, picture, row, score, text
 from lessonkit.widgets.pads import Handwriting
-from lessonkit.widgets.parts import Action, Part, button, panel, picture, row, score, text
 from raster import Color, Rect
 
 Planner = Callable[[Recipe, int], Plan]  # a command's plan for a recipe and so many examples
@@ -153,7 +152,7 @@ class Trainer(Widget):
         batch = [button("One batch", partial(self.ask, asked + 1))] * self.by_batch
         step = button("Step", partial(self.ask, epoch), "ArrowRight")
         menus = [
-            parts.choice(label, options, self.chosen[label], partial(self.choose, label))
+            widgets.choice(label, options, self.chosen[label], partial(self.choose, label))
             for label, options in self.menus.items()
         ]
         return [row(start, *batch, step, button("Reset", self.reset, "Home")), *menus]
@@ -261,7 +260,7 @@ class Playground(Trainer):
     def examples(self) -> tuple[Sequence[Example], Sequence[Example]]:
         """The given points and the clicked ones. They are drawn now, and not in every frame."""
         every, columns = [*self.given.training, *self.clicked], self.given.columns
-        points = self.given._replace(training=every, columns=[shortened(c, 30) for c in columns])
+        points = self.given._replace(training=every, columns=[c[:30] for c in columns])
         left = 14 + max(36, *(width_of(tick_text(y)) for y in regions.axes_of(points)[1].ticks))
         self.points, self.area = points, Rect(left, 34, left + 400, 434)
         sketch = Sketch(left + 416, 488, zoom=2)
@@ -274,7 +273,7 @@ class Playground(Trainer):
     def add_point(self, click: object) -> None:
         """Make the place under the pointer one more training example."""
         click = click if isinstance(click, dict) else {}
-        x, y = parts.spot(click.get("at"), self.dots["width"], self.dots["height"])
+        x, y = widgets.spot(click.get("at"), self.dots["width"], self.dots["height"])
         shares = (x - self.area.x0) / 400, (self.area.y1 - y) / 400
         if all(0 <= share <= 1 for share in shares):
             point = tuple(a.value(s) for a, s in zip(regions.axes_of(self.points), shares))
@@ -289,13 +288,13 @@ class Playground(Trainer):
             self.carry_on()
 
     def panels(self) -> list[Part]:
-        care, side = (regions.Care(51, 1000), 600) if self.zoom > 1 else (regions.Care(21, 30), 160)
-        passes, blames = regions.survey(self.points, self.net, care)
+        grid, blamed, side = (51, regions.MOST_BLAMED, 600) if self.zoom > 1 else (21, 30, 160)
+        passes, blames = regions.survey(self.points, self.net, grid, blamed)
         colored, network = Sketch(side, side), Sketch(440, 560, self.zoom)
         colored.paste(0, 0, regions.colored(passes, side))
-        under = {"image": parts.address(colored), "x": self.area.x0, "y": 34, "side": 400}
+        under = {"image": widgets.address(colored), "x": self.area.x0, "y": 34, "side": 400}
         classes = self.points.classes[: len(regions.COLORS)]
-        adding = parts.chips("a click adds", classes, self.adding, self.setter("adding"))
+        adding = widgets.chips("a click adds", classes, self.adding, self.setter("adding"))
         tools = row(adding, button("Undo", self.undo, "Control+Z"))
         square = [{**self.dots, "under": under}, tools, text(regions.DOTS * bool(self.testing))]
 
@@ -307,9 +306,9 @@ class Playground(Trainer):
         learning.draw_loss(loss, Rect(56, 34, 278, 154), self.history, bool(self.testing))
         chart = picture(loss, "The loss, from the start until now. Lower is better.")
         each = [("", [f"layer {k}", f"{blame:.7f}"]) for k, blame in enumerate(blames, 1)]
-        blamed = [parts.table(["", "mean blame"], each), text(BLAME)] if each else []
+        table = [widgets.table(["", "mean blame"], each), text(BLAME)] if each else []
         return [
             panel("What it has learned", *square, share=1.3),
             panel("What each neuron answers", maps, note),
-            panel("How it is doing", self.scores(INK), chart, self.status(), *blamed),
+            panel("How it is doing", self.scores(INK), chart, self.status(), *table),
         ]

@@ -1,6 +1,6 @@
 // Shows a widget's replies and forwards the user's events. All of the thinking is done in Python.
 
-/** @typedef {Record<string, any>} Part  A reply, or one part of it: see parts.py. */
+/** @typedef {Record<string, any>} Part  A reply, or one part of it: see widgets/__init__.py. */
 /** @typedef {{name: string, value?: unknown}} Told  An event for the widget. */
 /** @typedef {[number, number]} Spot */
 
