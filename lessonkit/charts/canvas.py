@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import textwrap
 import unicodedata
 from collections import Counter
@@ -17,6 +18,7 @@ __all__ = ["BLUE", "GREY", "INK", "ORANGE", "PAPER", "PURPLE", "RED", "mix", "si
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MOST_IN_KEY = 100
 UNLIKE_DIGITS = "ACEFHKMNPRUVWXY"
+SCRIPT = re.compile(".* (letter|digit|sign|syllable) ")  # how Unicode begins a letter's name
 
 Point = tuple[float, float]
 Span = tuple[int, int, int]  # a row of pixels: its y, its first x, and the x after its last
@@ -47,12 +49,12 @@ def stand_in(place: int) -> str:
 
 
 def spelt(name: str) -> str:
-    """A name in the font's letters. Any other letter gets the last word of its name in Unicode.
+    """A name in the font's letters. Any other letter is written as what Unicode calls it.
 
-    >>> spelt("\u0915\u0916"), spelt("\u0667 b")
-    ('ka kha', 'seven b')
+    >>> spelt("\u0915\u0916"), spelt("\u0667 b"), spelt("\U0001f431")
+    ('ka kha', 'seven b', 'cat face')
     """
-    called = {c: unicodedata.name(c, f"U+{ord(c):X}").lower().split()[-1] for c in name}
+    called = {c: SCRIPT.sub("", unicodedata.name(c, f"U+{ord(c):X}").lower()) for c in name}
     return " ".join("".join(c if c in LETTERS else f" {called[c]} " for c in name).split())
 
 
@@ -108,13 +110,14 @@ class Canvas(Buffer):
     def names(self, names: Sequence[str], most: int, taken: int = 0) -> list[str]:
         """Names without accents, and cut short. One that is then unclear gets a stand-in.
 
-        >>> Canvas(1, 1).names(["caf\xe9", "\u0915", "picture 1", "picture 2", "triangle"], most=6)
-        ['cafe', '(C)', '(E)', '(F)', 'tria..']
+        >>> Canvas(1, 1).names(["caf\xe9", "\u0915", "picture 1", "picture 2"], most=6)
+        ['cafe', '(C)', '..re 1', '..re 2']
         """
         letters = [unicodedata.normalize("NFKD", name) for name in names]
         plain = ["".join(c for c in name if not unicodedata.combining(c)) for name in letters]
-        drawn = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
-        uses = Counter(drawn)
+        heads = [name if len(name) <= most else name[: most - 2] + ".." for name in plain]
+        tails = [name if len(name) <= most else ".." + name[2 - most :] for name in plain]
+        uses = Counter(drawn := heads if len(set(heads)) >= len(set(tails)) else tails)
         for k, name in enumerate(names):
             if uses[drawn[k]] > 1 or not set(drawn[k]) <= set(LETTERS):
                 drawn[k] = stand_in(taken + k)

@@ -108,9 +108,9 @@ def draw_network(canvas: Canvas, area: Rect, net: Network, passes: Sequence[Pass
     (x0, y0, x1, y1), across = area, Axis("", -1, 1, [])
     pitch, middle = (x1 - x0 - 36) / len(net.layers), (y0 + y1) / 2
     xs = [x0 + 28 + round(k * pitch) for k in range(len(net.layers))]
+    inputs = grid_of(across, across, 2)  # an input's map is a plain slope, so its corners will do
     columns: list[list[Point]] = []  # where wires leave one layer, then where they enter the next
     for k, (x, size) in enumerate(zip(xs, net.sizes())):
-        inputs = grid_of(across, across, 2)
         maps = list(zip(*([seen.said[k - 1][:MOST_NEURONS] for seen in passes] if k else inputs)))
         tall = min((y1 - y0) // len(maps), LARGEST + 6 * GAP)
         half = max(1, min(tall - GAP, round(pitch / 2), LARGEST) // 2)
@@ -121,9 +121,10 @@ def draw_network(canvas: Canvas, area: Rect, net: Network, passes: Sequence[Pass
             left, top = x - half, round(y) - half
             canvas.paste(left, top, painted(said, reach, TINTS, canvas.zoom * 2 * half))
             canvas.outline(Rect(left, top, left + 2 * half, top + 2 * half), FRAME)
-        long, short = (f"layer {k}", str(k)) if k else ("inputs", "in")
-        canvas.label((x, y0 - 14), long if pitch > 90 else short, GREY)
-        canvas.label((x, y1 + 12), f"+{size - len(maps)}" * (size > len(maps) and pitch > 36), GREY)
+        if pitch > 36:
+            long, short = (f"layer {k}", str(k)) if k else ("inputs", "in")
+            canvas.label((x, y0 - 14), long if pitch > 90 else short, GREY)
+            canvas.label((x, y1 + 12), f"+{size - len(maps)}" if size > len(maps) else "", GREY)
     count = min(net.sizes()[-1], MOST_NEURONS)
     columns.append(networks.column(x1 - 12, count, middle - 13 * count, middle + 13 * count))
     for (rows, _), starts, into in zip(net.layers, columns[1::2], columns[2::2]):
