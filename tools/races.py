@@ -16,8 +16,8 @@ from tools.timing import timed
 TARGET = 0.98
 ALL_OF_MNIST = "digits.py train --examples all --squash relu"
 TO_TARGET = [
-    "--hidden 100 --epochs 5 --skip-known",
-    "--hidden 200 --epochs 8 --rate 0.2",
+    "--hidden 100 --epochs 6 --skip-known",
+    "--hidden 128 --epochs 6 --skip-known",
 ]
 
 
