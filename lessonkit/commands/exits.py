@@ -61,9 +61,7 @@ def polite_exit() -> Iterator[None]:
     except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:
-        warn(
-            f"{program()}: this computer has too little memory for that; ask for something smaller"
-        )
+        warn(f"{program()}: there is too little memory for that; ask for something smaller")
         sys.exit(2)
     except (Refusal, OSError, NotImplementedError) as error:  # the last: a missing slope
         warn(f"{program()}: {one_line(error)}")

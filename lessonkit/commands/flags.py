@@ -29,9 +29,7 @@ class Flag(NamedTuple):
     positional: bool = False
     repeats: bool = False  # may it be given more than once? Then its value is a list
     stands_for: str = ""  # the flag whose value it gives in another form, wherever that is taken
-    is_picture: bool = (
-        False  # is it the path of a picture to write? That is checked before the work
-    )
+    is_picture: bool = False  # the path of a picture to write, which is checked before the work
 
     def value(self, typed_as: str, word: str | None) -> object:
         """What this flag's word means. A refusal names the flag."""
@@ -53,7 +51,7 @@ Flags = Mapping[str, Flag]
 
 
 def read_number(word: str, largest: float = LARGEST) -> float:
-    """A number as typed or as copied from the page.
+    """A number as typed or as copied from a text.
 
     >>> read_number(" \N{MINUS SIGN}1.5")
     -1.5
