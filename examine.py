@@ -13,6 +13,7 @@ Each mode prints a table and writes a picture.
 
 from __future__ import annotations
 
+import heapq
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -21,12 +22,14 @@ from pathlib import Path
 import digits
 import tidy
 from conv import ConvNetwork
-from digits import UNIT, Example
+from digits import UNIT, Example, Score
 from lessonkit import charts, datasets, models
 from lessonkit.charts import learning, sheets
 from lessonkit.commands import findings, flags, loading, parser
-from lessonkit.commands.bias import gap_table, gaps, means, overall
+from lessonkit.commands.findings import gap_table, gaps, overall, tally
 from lessonkit.datasets import EXAMPLES
+from lessonkit.datasets.decoding import UNUSABLE
+from lessonkit.datasets.splits import LEAKS, REPEATS
 from lessonkit.disk import READER
 from lessonkit.text import advice, progress
 from lessonkit.text.messages import Refusal, natural
@@ -131,10 +134,10 @@ def mistakes(
     given = answers(net, testing)
     wrong = wrong_ones(given)
     print(f"\n{len(wrong):,} of {len(given):,} are wrong.")
+    confusion = Counter((answer.example.label, answer.said) for answer in given)
     if wrong:
         print(f"These are the mistakes that it is most sure of:\n{findings.disputes(wrong, names)}")
-    confusion = Counter((answer.example.label, answer.said) for answer in given)
-    print(findings.confusion_table(confusion, names))
+        print(findings.commonest_mistakes(confusion, names))
     print(findings.sureness(given))
 
     some = datasets.sample(testing, 500)
@@ -174,7 +177,7 @@ def bias(
     found = loading.announced(datasets.for_testing(data, classes, saved))
     names, given = found.classes, answers(saved.net, found.testing)
     usual = answers(saved.net, datasets.sample(loading.mnist_for(saved), tests))
-    print(overall(given, usual, names))
+    print(overall(tally(given), tally(usual)))
 
     own_classes = grouped(given, lambda one: names[one.label])
     usual_classes = grouped(usual, lambda one: names[one.label])
@@ -182,8 +185,9 @@ def bias(
     print(gap_table("class", bool(usual), by_class, names))
     if len(set(found.writers.values())) > 1:
         writers = grouped(given, lambda one: found.writers.get(one.name, "(no name)"))
-        print(gap_table("writer", False, gaps(writers), names))
-    charts.write(means(by_class, usual_classes), shot)
+        print(gap_table("writer", False, gaps(writers, {}), names))
+    worse = [gap.name for gap in by_class if gap.is_real]
+    charts.write(sheets.means(own_classes, usual_classes, worse), shot)
 
 
 GREYS = [float(ink) for ink in range(256)]  # made once, and shared by every picture
@@ -224,12 +228,10 @@ def neighbors(
         net = trained(training, len(names), UNIT._replace(seed=seed))
     with clock:
         given = answers(net, testing)
-    by_match = [match.label == one.label for match, one in zip(matches, testing)]
-    by_net = [not answer.is_wrong for answer in given]
+    pairs = list(zip(testing, matches))
+    by_match = Score(sum(one.label == match.label for one, match in pairs), len(pairs), 0.0)
     kept = len(training) * digits.PIXELS, len(digits.weights_of(net))
-    print(findings.contest(by_match, by_net, clock.seconds, kept))
-    pairs = findings.some_of_each(list(zip(testing, matches)), by_match)
-    print(findings.matched(*pairs[0], names))
+    print(findings.contest(by_match, tally(given), clock.seconds, kept))
     charts.write(sheets.neighbors(pairs, names), shot)
 
 
@@ -242,29 +244,34 @@ def unseen_answers(training: list[Example], testing: list[Example], classes: int
     return given + answers(trained(rest[:half], classes, epochs=quick), first)
 
 
-def second_opinion(
-    doubted: Sequence[Answer], examples: Sequence[Example], names: Sequence[str]
-) -> tuple[str, list[Answer]]:
-    """A second judge, and the doubts that it shares. A small network alone is wrong too often."""
-    if loading.in_mnist(names):
-        reader = models.load(READER)
+def reader_agrees(
+    doubted: list[Answer], examples: Sequence[Example], names: Sequence[str]
+) -> list[Answer]:
+    """The doubts that the bundled reader is sure of; or all of them, if it cannot read this set."""
+    if not loading.in_mnist(names):
+        return doubted
+    reader = models.load(READER)
 
-        def agrees(one: Example, label: int, least: float = 0.0) -> bool:
-            chances = reader.net.read(one.inputs)
-            return reader.classes[best(chances)] == names[label] and max(chances) >= least
+    def says(one: Example, label: int, least: float = 0.0) -> bool:
+        chances = reader.net.read(one.inputs)
+        return reader.classes[best(chances)] == names[label] and max(chances) >= least
 
-        some = datasets.sample(examples, 50)  # classes called 0 to 9 may be in another script
-        if sum(agrees(one, one.label) for one in some) >= 0.7 * len(some):
-            asked = progress.watched(doubted, "checking")
-            return "the bundled reader", [a for a in asked if agrees(a.example, a.said, 0.95)]
-    on_trial = {answer.example for answer in doubted}
-    others = datasets.sample([one for one in examples if one not in on_trial], 10_000)
-    known = [point(one.inputs) for one in others]
-    return "nearest neighbors", [
-        answer
-        for answer in progress.watched(doubted, "comparing")
-        if others and others[nearest(point(answer.example.inputs), known)].label == answer.said
-    ]
+    some = datasets.sample(examples, 50)  # classes called 0 to 9 may be in another script
+    if sum(says(one, one.label) for one in some) < 0.7 * len(some):
+        return doubted
+    return [a for a in progress.watched(doubted, "checking") if says(a.example, a.said, 0.95)]
+
+
+def neighbors_agree(doubted: Sequence[Answer], examples: Sequence[Example]) -> list[Answer]:
+    """The doubts whose three nearest pictures all have the network's answer as their label."""
+    known = [(point(one.inputs), one) for one in datasets.sample(examples, 10_000)]
+    shared = []
+    for answer in progress.watched(doubted, "comparing"):
+        asked = point(answer.example.inputs)
+        others = [(math.dist(asked, at), one.label) for at, one in known if one != answer.example]
+        if all(label == answer.said for _, label in heapq.nsmallest(3, others)):
+            shared.append(answer)
+    return shared
 
 
 def audit(
@@ -277,27 +284,29 @@ def audit(
     found = loading.for_training(data, classes, examples)
     training, testing, names, *_ = found
     everything = training + testing
-    print(f"\n1. Source\n{findings.stated_source(found.notes)}")
+    print(f"\n1. Source\n{findings.stated_source(data)}")
 
+    twins = len(training) - len({one.inputs for one in training})  # a large set keeps these
     counts = {
-        "unreadable or blank files": found.unusable,
+        "unreadable or blank files": found.left_out[UNUSABLE],
         "blank pictures": sum(not any(one.inputs) for one in everything),
-        "repeats of another picture": found.repeats,
-        "test pictures also in training": found.overlap,
+        "repeats of another picture": found.left_out[REPEATS] + twins,
+        "test pictures also in training": found.left_out[LEAKS],
     }
     print(f"\n2. Quality\n  {len(everything):,} pictures were checked.")
     for name, count in counts.items():
         print(f"  {name:32} {count:,}")
     given = unseen_answers(training, testing, len(names)) if len(training) > 1 else []
-    doubted = [answer for answer in wrong_ones(given)[:100] if answer.chance > 0.5]
-    judge, suspects = second_opinion(doubted, everything, names)
-    print(findings.doubts(suspects, judge, names))
+    doubted = [answer for answer in wrong_ones(given)[:100] if answer.chance > 0.8]
+    # A small network is often wrong by itself, so the other judges must give its answer too.
+    suspects = neighbors_agree(reader_agrees(doubted, everything, names), everything)
+    print(findings.doubts(suspects, names))
 
     print("\n3. Representativeness and 4. Bias")
-    print(findings.class_table(found.sizes, given, names))
+    print(findings.class_table(found.sizes, grouped(given, lambda one: names[one.label])))
     print("\n5. Privacy\n  The pictures cannot show who made them, or whether those people agreed.")
     print("  Ask the person who collected them.")
-    totals = [sum(found.sizes.get(name, ())) for name in names]
+    totals = [found.sizes[name] for name in names]
     charts.write(sheets.contents(names, totals, everything, suspects), shot)
 
 

@@ -14,7 +14,7 @@ import lessonkit
 import tidy
 from lessonkit import datasets, models
 from lessonkit.charts.canvas import RED, Canvas
-from lessonkit.commands.bias import Tally, luck
+from lessonkit.commands.findings import luck
 
 from makers import decoded, shape_folders
 
@@ -41,12 +41,13 @@ def school(run, some_digits):
 @given(*[st.integers(0, 8)] * 4)
 def test_luck_is_the_share_of_deals_that_give_so_many_mistakes_or_more(a, b, c, d):
     deals = [math.comb(a + b, k) * math.comb(c + d, a + c - k) for k in range(a + c + 1)]
-    assert luck(Tally(a, a + b), Tally(c, c + d)) == pytest.approx(sum(deals[a:]) / sum(deals))
+    own, other = digits.Score(b, a + b, 0), digits.Score(d, c + d, 0)
+    assert luck(own, other) == pytest.approx(sum(deals[a:]) / sum(deals))
 
 
 def test_bias_finds_the_class_and_the_writer_that_were_planted(run, school):
     out = run(f"examine.py bias {school}").out
-    assert re.findall(r"reads (.*) much worse", out) == ["the digit 1", "the writing of writer-c"]
+    assert re.findall(r"reads the (.*) much worse", out) == ["pictures of 1", "writing of writer-c"]
     assert re.search(r"^  1 +30 +\S+% +9\d\.\d% +1 read as [07] \(\d+\)  <- much worse$", out, re.M)
     assert "of 2,000 MNIST test digits" in out
     assert any(row.count(RED) > 100 for row in decoded(Path("bias.png").read_bytes()))

@@ -57,9 +57,10 @@ def test_conclusions_come_from_the_numbers(right, said):
 
 
 def test_the_winner_comes_from_the_numbers():
-    good, poor = [True] * 20, [False] * 20
+    good, poor = Score(18, 20, 0), Score(9, 20, 0)
     verdicts = [
-        findings.contest(*p, [1] * 4, (1, 1)) for p in ((good, poor), (poor, good), (good, good))
+        findings.contest(*p, [1] * 4, (1, 1))
+        for p in ((good, poor), (poor, good), (good, Score(15, 20, 0)))
     ]
     ends = [text.splitlines()[-1] for text in verdicts]
     assert ends[:2] == ["Nearest neighbors wins.", "The network wins."]
@@ -83,12 +84,9 @@ def test_mistakes_agree_with_the_score(run, few, briefly):
     assert f"{100 - right} of 100 are wrong" in out
     chances = [float(c) for c in re.findall(r"^  test \d+ .* (\S+)%$", out, re.M)]
     assert chances == sorted(chances, reverse=True) != []
-    table = [
-        line.replace(".", "0").split()[1:]
-        for line in re.findall(r"^  \d(?: +[\d.]+){10}$", out, re.M)
-    ]
-    assert sum(int(row[k]) for k, row in enumerate(table)) == right
-    assert [sum(map(int, row)) for row in table] == [10] * 10
+    times = [int(n) for n in re.findall(r"^  \d +\d +(\d+)$", out, re.M)]
+    assert times == sorted(times, reverse=True)
+    assert 10 <= sum(times) <= 100 - right
     assert float(re.search(r"as they are +(\S+)%", out)[1]) == right
     assert float(re.search(r"in a corner +(\S+)%", out)[1]) < 30
     sure, share, wrong = re.search(r"90% or more +(\d+) +\S+ +(\S+)% +(\d+)", out).groups()
@@ -108,7 +106,6 @@ def test_neighbors_beside_the_network(run, few):
     assert "on 50 test pictures" in out
     assert re.search(r"numbers kept +58,800 +6,634", out)
     assert min(map(float, re.search(r"accuracy +(\S+)% +(\S+)%", out).groups())) > 65
-    assert re.search(r"test \d+ \((\d)\) is train \d+ \(\1\)", out)
 
 
 def test_data_finds_what_was_planted(run, briefly):
@@ -118,13 +115,14 @@ def test_data_finds_what_was_planted(run, briefly):
     Path("d/README.txt").write_text("Drawn by a program.")
     Path("d/train/box/blank.png").write_bytes(drawn([]).png())
     shutil.copy("d/train/box/0.png", "d/test/box/leak.png")
+    shutil.copy("d/train/box/1.png", "d/train/box/again.png")
     shutil.move("d/test/roof/0.png", "d/test/cross/wrong.png")
     out = run("examine.py data --data d").out
     assert "Drawn by a program." in out
     for name in ("unreadable or blank files", "repeats of another picture", "also in training"):
         assert re.search(rf"{name} +1\n", out)
     assert re.search(r"wrong.png +cross +roof", out)
-    assert re.search(r"box +12 +2 .*\n.*\n  roof +12 +1 ", out)
+    assert re.search(r"box +14 .*\n  cross +15 .*\n  roof +13 ", out)
 
 
 def test_data_doubts_only_wrong_labels_and_counts_the_whole_set(run, briefly, some_digits):
@@ -144,6 +142,14 @@ def test_data_doubts_only_wrong_labels_and_counts_the_whole_set(run, briefly, so
     out = run("examine.py data --data d --examples 20").out
     assert "The smallest class is 8, with 10 pictures. The largest is 1, with 43." in out
     assert "are uneven" in out
+
+
+def test_data_doubts_no_european_digit(run, real_data):
+    pytest.importorskip("PIL")
+    assert (
+        "No label stands out"
+        in run("examine.py data --data", real_data / "european-digits.zip").out
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import digits
 import lessonkit
 import tidy
 from lessonkit import datasets, models, pages
+from lessonkit.datasets.splits import LEAKS, REPEATS
 from lessonkit.disk import DATA, members
 from lessonkit.text.messages import Refusal
 
@@ -57,7 +58,7 @@ def test_a_set_with_copies_gives_what_it_would_without_them(tmp_path, drawings, 
         twin.write_bytes(content[:-12] + chunk(b"tEXt", b"Comment\0again") + content[-12:])
     found = datasets.for_training([root])
     assert (seen(found), found.mean_ink) == (seen(drawings[1]), drawings[1].mean_ink)
-    assert (found.repeats, found.overlap) == (15, 0)
+    assert found.left_out == {REPEATS: 15}
     assert "left out 15 repeats" in said(found)
 
 
@@ -76,8 +77,8 @@ def test_test_pictures_copied_from_training_are_left_out_with_a_count(tmp_path):
     saved(tmp_path / "train.csv", rows(30))
     saved(tmp_path / "test.csv", rows(4) + rows(6, seed=1))
     found = datasets.for_training([tmp_path])
-    assert (len(found.training), len(found.testing), found.overlap) == (30, 6, 4)
-    assert "left out 4 test pictures found among the training pictures too" in said(found)
+    assert (len(found.training), len(found.testing), found.left_out[LEAKS]) == (30, 6, 4)
+    assert "left out 4 test pictures also in training" in said(found)
     saved(tmp_path / "test.csv", rows(30))
     assert seen(datasets.for_training([tmp_path])) == seen(
         datasets.for_training([tmp_path / "train.csv"])
@@ -123,7 +124,7 @@ def test_a_picture_is_known_as_a_row_and_as_a_file(tmp_path, some_digits, side, 
         model = taught(datasets.for_training([trained]).training, "01")
         assert len(datasets.for_testing([tested], (), model).testing) == 4
     joined = datasets.for_training(both)
-    assert (len(joined.training), len(joined.testing), joined.repeats) == (16, 4, 20)
+    assert (len(joined.training), len(joined.testing), joined.left_out[REPEATS]) == (16, 4, 20)
 
 
 def test_a_file_is_still_known_after_the_ink_finder_has_changed(drawings, monkeypatch):

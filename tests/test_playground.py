@@ -144,9 +144,9 @@ def test_a_table_is_learned_whatever_its_units_and_two_columns_get_regions(run, 
         ("play --layers 65", "64 neurons"),
         ("train --label fruit", "add --data"),
         ("train --save m.json", "add --data"),
-        ("train --data t.csv --label=", "the name is empty"),
+        ("train --data t.csv --label=", "no column ''"),
         ("train --data t.csv --label -1", "no column '-1'"),
-        ("train --data t.csv --ignore width,,shelf", "the name is empty"),
+        ("train --data t.csv --ignore width,,shelf", "no column ''"),
         ("train --data t.csv --ignore 99999999999999999999", "from 1 to 4"),
         ("train --data t.csv --save t.csv", "will not be replaced"),
         ("predict 1,2", "needs --model"),
@@ -236,10 +236,10 @@ def test_a_wrong_question_for_a_saved_network_gets_one_line(run, leaves):
     Path("new.csv").write_text("length,colour\n2,red")
     for words, said in {
         "": "needs 2 values",
-        "1,plain,3": "give length, edge",
-        "nan,plain": "give a number",
-        "1e999,plain": "give a number",
-        "1,wavy": "give one of plain, saw, fine",
+        "1,plain,3": "give length (a number), edge (plain or saw, fine)",
+        "nan,plain": "length is missing",
+        "1e999,plain": "length is '1e999'",
+        "1,wavy": "edge is 'wavy'; give",
         "--data new.csv": "new.csv: edge; add them",
         "1,plain --data new.csv": "not both",
     }.items():
@@ -250,7 +250,8 @@ def test_a_wrong_question_for_a_saved_network_gets_one_line(run, leaves):
 def test_new_rows_with_no_names_are_never_matched_to_the_wrong_columns(run):
     Path("t.csv").write_text("\n".join(f"{k % 2},{k % 2 + k / 99},{k / 7}" for k in range(30)))
     run(TRAIN, "--ignore", "3")
-    assert run(PREDICT, "--data", "t.csv").lines[1].startswith("line 2: 1,")
+    Path("new.csv").write_text("1.1")
+    assert run(PREDICT, "--data", "new.csv").out.startswith("line 1: 1,")
     Path("new.csv").write_text("1.1,0.5")
     assert "give only these columns" in run(PREDICT, "--data", "new.csv").refusal()
 

@@ -98,7 +98,8 @@ def test_too_many_files_are_refused_from_the_end_record(tmp_path, monkeypatch, z
     monkeypatch.setattr(members, "MOST_FILES", 4)
     assert len(members.at(path)) == 4
     monkeypatch.setattr(members, "MOST_FILES", 3)
-    monkeypatch.delattr(zipfile, "ZipFile")
+    if zip64:  # as every archive of over 65,535 files is; its list is then never read
+        monkeypatch.delattr(zipfile, "ZipFile")
     with pytest.raises(Refusal, match="over 3 files"):
         contents(path)
 

@@ -77,7 +77,7 @@ def test_csv_labels_may_be_words_in_any_script(tmp_path, first):
     [
         (sheet(row=lambda label, grid: grid), "8 by 8 pixels and no label"),
         (sheet(row=lambda label, grid: [label, *grid[:50]]), "a label and a square"),
-        (sheet() + "7,0,0\n", "line 31, has 3 values but other lines have 65"),
+        (sheet() + "7,0,0\n", "line 31, has 3 values, not 65"),
         (sheet().replace(",255", ",2S5", 1), "line 1, has '2S5' for a pixel"),
         (sheet().replace(",255", ",-1", 1), "line 1, has '-1' for a pixel"),
         (sheet().replace(",255", ",nan", 1), "line 1, has 'nan' for a pixel"),

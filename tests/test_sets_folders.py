@@ -41,7 +41,7 @@ def test_thirty_drawings_teach_three_shapes_that_a_new_person_then_draws(run):
     assert run("digits.py test --model m.json --data theirs").lines[-1].endswith("(30 of 30)")
     read = run("handwriting.py read --model m.json", Path("theirs", names[0], "0.png"))
     assert f"0.png: {names[0]} (" in read.lines[0]
-    assert "big fish" in run("examine.py mistakes --model m.json --data theirs").out
+    assert names[0] in run("examine.py mistakes --model m.json --data theirs").out
     assert "the model knows only 0, 1" in run("digits.py test --data theirs").refusal()
 
 
@@ -249,15 +249,15 @@ def test_a_set_that_holds_most_of_the_pictures_is_never_set_aside(folders, large
     assert large in sides(joined(*"abc"))[0]
 
 
-def handed_in(name, *drawings, marked):
-    """One pupil's whole working folder, zipped."""
-    rng = random.Random(name)
+def handed_in(name, *drawings, marked, by=None):
+    """One pupil's whole working folder, zipped. Everybody has the same sample pictures."""
     files = ["mine.json", "xor.png", "photo.jpg", "digits.py", "my_exercises/ex01_step.py"]
     files += ["neurons-by-hand.txt", "photos/page.png", "table.csv", "opened/a.zip"] * marked
     files += [f"{folder}/{k}.png" for folder in under(*drawings) for k in range(2)]
     Path("d").mkdir(exist_ok=True)
     with zipfile.ZipFile(f"d/{name}.zip", "w") as archive:
         for file in files:
+            rng = random.Random(file if "sample" in file else f"{by or name} {file}")
             archive.writestr(file, b"\x89PNG\r\n\x1a\n" + rng.randbytes(100))
     return f"{name}.zip"
 
@@ -267,15 +267,46 @@ def test_a_groups_zips_are_split_by_writer(folders, marked):
     zips = [
         handed_in("Ann", "my-drawings", marked=marked),
         handed_in("Bo", "drawings", marked=marked),
-        handed_in("Bo (1)", "drawings", marked=marked),
         handed_in("Cy", "our-class/Cy", marked=marked),
         handed_in("Di", "my-drawings", "our-class/Di", marked=marked),
     ]
     for found in (joined(*zips), joined("")):
         trained, tested = sides(found)
         assert (trained ^ tested, len(tested)) == ({"Ann", "Bo", "Cy", "Di"}, 1)
-        assert (found.classes, len(found.training + found.testing)) == (["cat", "dog"], 24)
+        assert (found.classes, len(found.training + found.testing)) == (["cat", "dog"], 20)
         assert (len(found.summary), len(found.warnings)) == (2, not marked)
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_pupils_whose_zips_have_one_name_are_different_writers(folders, marked):
+    names = ["my-work", "my-work (1)", "my-work (2)"]
+    for name in names:
+        handed_in(name, "drawings", marked=marked)
+    trained, tested = sides(found := joined(""))
+    assert (trained ^ tested, len(tested)) == (set(names), 1)
+    assert "look like copies: my-work (1), my-work (2)" in said(found)
+
+
+@pytest.mark.parametrize("again", ["{} (1)", "{}-2", "later"])
+@pytest.mark.parametrize("more", [[], ["more"]])
+@pytest.mark.parametrize("pupil", ["Ann", "Bo", "Cy"])
+def test_a_pupil_who_hands_in_twice_is_on_one_side(folders, pupil, again, more):
+    for name in ("Ann", "Bo", "Cy"):
+        handed_in(name, "drawings", marked=True)
+    second = handed_in(again.format(pupil), "drawings", *more, marked=True, by=pupil)
+    found = joined("")
+    trained, tested = (
+        {pupil if name == second else name[:-4] for name in tops(part)} for part in found[:2]
+    )
+    assert (trained ^ tested, len(tested)) == ({"Ann", "Bo", "Cy"}, 1)
+    assert len(found.training + found.testing) == 12 + 4 * len(more)
+
+
+def test_sample_pictures_that_everybody_has_do_not_make_one_writer(folders):
+    for name in ("Ann", "Bo", "Cy"):
+        handed_in(name, "drawings", "sample", marked=True)
+    trained, tested = sides(joined(""))
+    assert (trained ^ tested, len(tested)) == ({"Ann", "Bo", "Cy"}, 1)
 
 
 def test_a_zip_of_work_is_one_writer_in_a_group_and_keeps_its_own_writers_alone(folders):
@@ -304,7 +335,7 @@ def test_a_zip_that_is_broken_or_has_no_drawings_is_named_and_stops_nobody(folde
 def test_twin_names_are_one_class(folders):
     found = folders("a/Cat", "a/dog", "b/cat", "b/cat (2)", "b/dog - Copy", "b/take (2)", "c/cat")
     assert found.classes == ["cat", "dog", "take (2)"]
-    assert "cat = Cat = cat (2)" in said(found)
+    assert "cat = Cat, cat = cat (2)" in said(found)
     tested = datasets.for_testing([Path("d")], ["CAT"], untaught(["Dog", "CAT"]))
     assert [one.label for one in tested.testing] == [1] * 8
 
@@ -352,7 +383,7 @@ def test_an_empty_class_folder_is_named_in_a_folder_and_in_a_zip(folders):
         datasets.for_training([Path(shutil.make_archive("d", "zip", "d"))]),
     ):
         (warning,) = found.warnings
-        assert re.fullmatch("left out empty folders: [^,]*owl", warning)
+        assert re.fullmatch("left out 1 empty folder: [^,]*owl", warning)
 
 
 def test_a_refusal_still_says_why_pictures_were_left_out(run):

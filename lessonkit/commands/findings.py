@@ -5,18 +5,55 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple
 
-from digits import Example, Score
+from digits import Score
 from lessonkit.datasets.items import counted
-from lessonkit.disk.members import Member
-from lessonkit.text.terminal import side_by_side, table
+from lessonkit.datasets.sources import is_note
+from lessonkit.disk import DATA, members
+from lessonkit.text.messages import listed, natural
+from lessonkit.text.terminal import table
 from lessonkit.training.scores import Answer, Scores
 
-Item = TypeVar("Item")
-MOST_ROWS = 12
+DOUBT = 0.05  # how often a gap may be called real when it is only chance
 TRIAL_HEAD = "\n              examples  parameters   epoch  training    test     gap"
 CURES = {"more data": "More data", "8 hidden": "A smaller network", "stop early": "Stopping early"}
+
+
+def luck(own: Score, other: Score) -> float:
+    """How likely it is that chance alone makes one score this much worse: Fisher's exact test.
+
+    >>> round(luck(Score(0, 2, 0), Score(2, 2, 0)), 4)
+    0.1667
+    """
+
+    def ways(n: int, k: int) -> float:  # the log of n choose k
+        return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+
+    right = own.right + other.right
+    every_way = ways(own.out_of + other.out_of, right)
+    return math.fsum(
+        math.exp(ways(own.out_of, k) + ways(other.out_of, right - k) - every_way)
+        for k in range(max(0, right - other.out_of), own.right + 1)
+    )
+
+
+def verdict(first: Score, second: Score, falls: str, same: str, rises: str) -> str:
+    """The words that fit the step from one score to another. A small step may only be chance."""
+    if luck(first, second) < DOUBT / 2:
+        return rises
+    return falls if luck(second, first) < DOUBT / 2 else same
+
+
+def tally(answers: Sequence[Answer]) -> Score:
+    """How many answers are right."""
+    return Score(sum(not answer.is_wrong for answer in answers), len(answers), 0.0)
+
+
+def share(score: Score) -> str:
+    """A score's accuracy, if it has one."""
+    return f"{score.accuracy:.1%}" if score.out_of else "-"
 
 
 class Trial(NamedTuple):
@@ -48,17 +85,6 @@ class Trial(NamedTuple):
         return name, self.train.accuracy, self.test.accuracy
 
 
-def change(before: Score, after: Score) -> str:
-    """Did a score rise or fall? A small change may only be chance, in the choice of test pictures.
-
-    >>> change(Score(700, 1000, 0), Score(900, 1000, 0)), change(Score(7, 10, 0), Score(9, 10, 0))
-    ('helped', 'made no clear difference')
-    """
-    luck = 2 * math.sqrt(sum(s.accuracy * (1 - s.accuracy) / s.out_of for s in (before, after)))
-    gain = after.accuracy - before.accuracy
-    return "made no clear difference" if abs(gain) <= luck else "helped" if gain > 0 else "hurt"
-
-
 def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Scores]) -> str:
     """What the runs showed."""
     base = trials[0]
@@ -76,10 +102,8 @@ def on_overfitting(trials: Sequence[Trial], epochs: Sequence[Scores]) -> str:
     for name, cure in CURES.items():
         if trial := last.get(name):
             gain = 100 * (trial.test.accuracy - base.test.accuracy)
-            lines.append(
-                f"  {cure} {change(base.test, trial.test)}. "
-                f"The test accuracy changed by {gain:+.1f} points."
-            )
+            effect = verdict(base.test, trial.test, "hurt", "made no clear difference", "helped")
+            lines.append(f"  {cure} {effect}. The test accuracy changed by {gain:+.1f} points.")
         else:
             lines.append(f"  {cure} was not tried, because there are too few pictures.")
     return "\n".join(lines)
@@ -108,23 +132,15 @@ def disputes(wrong: Sequence[Answer], classes: Sequence[str]) -> str:
     return table([["picture", "label", "answer", "chance"], *rows])
 
 
-def confusion_table(confusion: Counter[tuple[int, int]], classes: Sequence[str]) -> str:
-    """Which class was read as which. With many classes, only the commonest mistakes are shown."""
-    errors = [(pair, n) for pair, n in confusion.most_common() if pair[0] != pair[1]]
-    if len(classes) <= MOST_ROWS:
-        every = range(len(classes))
-        rows = [[classes[t], *(confusion[t, said] or "." for said in every)] for t in every]
-        text = "Each row is a label, and each column is an answer:\n" + table(
-            [["", *classes], *rows]
-        )
-    else:
-        rows = [[classes[t], classes[said], n] for (t, said), n in errors[:MOST_ROWS]]
-        text = "These are the commonest mistakes:\n" + table([["label", "answer", "count"], *rows])
-    if errors and errors[0][1] > max((n for _, n in errors[1:]), default=0):
-        (truth, said), count = errors[0]
-        mistake = f"{classes[truth]} read as {classes[said]}"
+def commonest_mistakes(confusion: Counter[tuple[int, int]], classes: Sequence[str]) -> str:
+    """Which class was most often read as which. The picture has the whole table."""
+    rows = [(classes[t], classes[said], n) for (t, said), n in confusion.most_common() if t != said]
+    (truth, said, count), *others = rows
+    text = "\nThe commonest mistakes are:\n" + table([["label", "answer", "times"], *rows[:10]])
+    if all(n < count for *_, n in others):
+        mistake = f"{truth} read as {said}"
         text += f"\nThe commonest mistake is {mistake}. It happens {counted(count, 'time')}."
-    return "\n" + text
+    return text
 
 
 def sureness(given: Sequence[Answer]) -> str:
@@ -132,111 +148,114 @@ def sureness(given: Sequence[Answer]) -> str:
     rows: list[list[object]] = [["its chance", "answers", "average chance", "right", "wrong"]]
     for least in (0.9, 0.99):
         sure = [answer for answer in given if answer.chance >= least]
-        wrong = sum(answer.is_wrong for answer in sure)
-        shares = (math.fsum(answer.chance for answer in sure), len(sure) - wrong)
-        average, right = (f"{share / len(sure):.1%}" if sure else "-" for share in shares)
-        rows.append([f"{least:.0%} or more", f"{len(sure):,}", average, right, f"{wrong:,}"])
+        own, claimed = tally(sure), math.fsum(answer.chance for answer in sure)
+        average, wrong = f"{claimed / len(sure):.1%}" if sure else "-", len(sure) - own.right
+        rows.append([f"{least:.0%} or more", f"{len(sure):,}", average, share(own), f"{wrong:,}"])
     return f"\nIs the network right when it is very sure?\n{table(rows)}"
 
 
-def contest(
-    by_match: Sequence[bool],
-    by_net: Sequence[bool],
-    seconds: Sequence[float],
-    kept: tuple[int, int],
-) -> str:
-    """Nearest neighbors beside the network. The lists say which test pictures each got right."""
-    tests = len(by_match)
+def contest(by_match: Score, by_net: Score, seconds: Sequence[float], kept: Sequence[int]) -> str:
+    """Nearest neighbors beside the network."""
+    tests = by_net.out_of
     rows = [
         [f"on {tests:,} test pictures", "nearest neighbors", "network"],
-        ["accuracy", *(f"{sum(right) / tests:.2%}" for right in (by_match, by_net))],
+        ["accuracy", f"{by_match.accuracy:.2%}", f"{by_net.accuracy:.2%}"],
         ["time to train", *(f"{time:.2f} s" for time in seconds[0::2])],
         ["time to answer one", *(f"{1000 * time / tests:.2f} ms" for time in seconds[1::2])],
         ["numbers kept", *(f"{count:,}" for count in kept)],
     ]
-    only_match = sum(a and not b for a, b in zip(by_match, by_net))
-    only_net = sum(b and not a for a, b in zip(by_match, by_net))
-    if abs(only_match - only_net) <= 2 * math.sqrt(only_match + only_net):
-        winner = "That difference could be chance, so neither wins."
-    else:
-        winner = "Nearest neighbors wins." if only_match > only_net else "The network wins."
-    return (
-        f"\n{table(rows)}\n\n"
-        f"Only nearest neighbors was right about {counted(only_match, 'picture')}.\n"
-        f"Only the network was right about {counted(only_net, 'picture')}.\n{winner}"
-    )
+    draw = "The difference in accuracy could be chance, so neither wins."
+    winner = verdict(by_match, by_net, "Nearest neighbors wins.", draw, "The network wins.")
+    return f"\n{table(rows)}\n\n{winner}"
 
 
-def some_of_each(items: Sequence[Item], right: Sequence[bool]) -> list[Item]:
-    """Up to ten items to show, with some that went wrong among them."""
-    wrong = [item for item, fine in zip(items, right) if not fine][:4]
-    return [item for item, fine in zip(items, right) if fine][: 10 - len(wrong)] + wrong
-
-
-def matched(asked: Example, found: Example, classes: Sequence[str]) -> str:
-    """A test picture beside the training picture that it was matched with."""
-    pictures = side_by_side(
-        ["a test picture", "the nearest training picture"],
-        [bytes(asked.inputs), bytes(found.inputs)],
-    )
-    first, second = (f"{one.name} ({classes[one.label]})" for one in (asked, found))
-    return f"\n{pictures}\nThe nearest picture to {first} is {second}."
-
-
-def stated_source(notes: Sequence[Member]) -> str:
-    """The opening lines of what a data set says about itself."""
-    lines = []
-    for note in notes[:2]:
+def stated_source(paths: Sequence[Path]) -> str:
+    """The opening lines of what some data sets say about themselves."""
+    lines, inside = [], [at for at in map(members.at, paths or [DATA]) if isinstance(at, list)]
+    for note in [file for files in inside for file in files if is_note(file)][:2]:
         with note.open() as file:
             text = file.read(2000).decode("utf-8-sig", "replace")
         said = ["".join(filter(str.isprintable, line))[:200] for line in text.splitlines()]
-        lines += [
-            f"  Its {note.parts[-1]} begins like this:",
-            *[f"    {line}" for line in said if line][:4],
-        ]
-    return (
-        "\n".join(lines)
-        or "  It has no README or licence. Add one that says who collected it, and why."
-    )
+        lines.append(f"  Its {note.name} begins like this:")
+        lines += [f"    {line}" for line in said if line][:4]
+    return "\n".join(lines) or "  It has no README or licence. Add one that says who collected it."
 
 
-def doubts(suspects: Sequence[Answer], judge: str, classes: Sequence[str]) -> str:
+def doubts(suspects: Sequence[Answer], classes: Sequence[str]) -> str:
     """The labels that are worth a second look, and why."""
     if not suspects:
         return "  No label stands out as doubtful."
     return (
-        f"  For these pictures, a new network and {judge} both give the same other answer.\n"
+        "  A new network and the three nearest pictures agree on another class for these.\n"
         "  The label may be wrong, or the writing may only be unusual. Look at each picture.\n"
         + disputes(suspects, classes)
     )
 
 
-def class_table(
-    sizes: Mapping[str, tuple[int, int]], given: Sequence[Answer], classes: Sequence[str]
-) -> str:
-    """How many pictures each class has in the whole set, and how hard it is to read."""
-    asked = Counter(classes[answer.example.label] for answer in given)
-    wrong = Counter(classes[answer.example.label] for answer in given if answer.is_wrong)
-    rows = [
-        [
-            name,
-            f"{train:,}",
-            f"{test:,}",
-            f"{wrong[name] / asked[name]:.1%}" if asked[name] else "-",
-        ]
-        for name, (train, test) in sizes.items()
-    ]
-    total = {name: sum(pair) for name, pair in sizes.items()}
-    most, least = (pick(total, key=total.__getitem__) for pick in (max, min))
-    balance = f"  Every class has {counted(total[most], 'picture')}."
-    if total[most] > total[least]:
-        verdict = "fairly even" if total[most] <= 1.5 * total[least] else "uneven"
+def class_table(sizes: Counter[str], given: Mapping[str, Sequence[Answer]]) -> str:
+    """How many pictures each class has in the whole set, and how well a new network reads it."""
+    names = sorted(sizes, key=natural)
+    rows = [[name, f"{sizes[name]:,}", share(tally(given.get(name, [])))] for name in names]
+    most, least = (pick(names, key=sizes.__getitem__) for pick in (max, min))
+    balance = f"  Every class has {counted(sizes[most], 'picture')}."
+    if sizes[most] > sizes[least]:
+        even = "fairly even" if sizes[most] <= 1.5 * sizes[least] else "uneven"
         balance = (
-            f"  The smallest class is {least}, with {counted(total[least], 'picture')}. "
-            f"The largest is {most}, with {total[most]:,}.\n  So the classes are {verdict}."
+            f"  The smallest class is {least}, with {counted(sizes[least], 'picture')}. "
+            f"The largest is {most}, with {sizes[most]:,}.\n  So the classes are {even}."
         )
     return (
-        "  These counts are for the whole set.\n"
-        f"{table([['class', 'training', 'test', 'misread by a new network'], *rows])}\n{balance}\n"
+        f"{table([['class', 'in the whole set', 'read right by a new network'], *rows])}\n"
+        f"{balance}\n"
         "  A count cannot show who is missing. To learn that, test the network on new people."
     )
+
+
+class Gap(NamedTuple):
+    """A class or a writer, beside what it is compared with."""
+
+    name: str
+    answers: Sequence[Answer]
+    own: Score
+    other: Score
+    is_real: bool
+
+
+def gaps(
+    groups: Mapping[str, Sequence[Answer]], usual: Mapping[str, Sequence[Answer]]
+) -> list[Gap]:
+    """Each group beside the same group of the usual pictures, or else beside all the others."""
+    whole, found = tally([answer for group in groups.values() for answer in group]), []
+    for name, group in groups.items():
+        own = tally(group)
+        rest = Score(whole.right - own.right, whole.out_of - own.out_of, 0.0)
+        other = tally(usual.get(name, [])) if usual else rest
+        # Among many groups, one is often unlucky. So with more groups, a gap must be larger.
+        found.append(Gap(name, group, own, other, luck(own, other) < DOUBT / len(groups)))
+    return found
+
+
+def overall(own: Score, usual: Score) -> str:
+    """All the pictures together, beside MNIST's if the network reads digits."""
+    lines = ["", f"It reads {share(own)} of these {own.out_of:,} pictures right."]
+    if usual.out_of:
+        lines.append(f"It reads {share(usual)} of {usual.out_of:,} MNIST test digits right.")
+        lines += ["The gap is too large to be chance."] * (luck(own, usual) < DOUBT)
+    return "\n".join(lines)
+
+
+def gap_table(kind: str, has_mnist: bool, found: Sequence[Gap], classes: Sequence[str]) -> str:
+    """A row for each class or writer, and which of the gaps are real."""
+    beside = "on MNIST" if has_mnist else "the others"
+    rows = [[kind, "pictures", "right", beside, "commonest mistake (times)", ""]]
+    for name, answers, own, other, is_real in found:
+        pairs = Counter((a.example.label, a.said) for a in answers if a.is_wrong).most_common(1)
+        mistake = "".join(f"{classes[t]} read as {classes[s]} ({n})" for (t, s), n in pairs)
+        mark = "<- much worse" * is_real
+        rows.append([name, f"{own.out_of:,}", share(own), share(other), mistake, mark])
+    said = "Any gap in this table could be chance. With more pictures, smaller gaps would show."
+    if real := listed([gap.name for gap in found if gap.is_real]):
+        what = "the writing of" if kind == "writer" else "the pictures of"
+        than = "here than in MNIST" if has_mnist else "than the others"
+        said = f"It reads {what} {real} much worse {than}. The gap is too large to be chance."
+    return f"\n{table(rows)}\n{said}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ import playground
 from digits import Score
 from lessonkit import models
 from lessonkit.commands import flags
+from lessonkit.commands.findings import DOUBT, luck
 from lessonkit.commands.saving import Kept
 from lessonkit.datasets.items import Remarks, counted
 from lessonkit.datasets.points import Points, inputs_of, new_rows, of_table
@@ -68,10 +68,9 @@ def worth(given: Points, last: Score) -> list[str]:
     right = sum(one.label == commonest for one in given.testing)
     share, name = right / last.out_of, given.classes[commonest]
     said = [f"Always answering the commonest class, {name}, would score {share:.2%} in the test."]
-    luck = 1.65 * math.sqrt(right * (1 - share))  # luck gains more in only one test of twenty
     if last.right <= right:
         said.append("The network does no better than that. It has learned nothing useful.")
-    elif last.right <= right + luck:
+    elif luck(last._replace(right=right), last) > DOUBT:
         said.append("The network does only a little better. The gap could be chance.")
     if last.out_of < SMALL_TEST:
         said.append(f"A test of only {counted(last.out_of, 'row')} is too small to mean much.")
@@ -97,17 +96,15 @@ def typed_row(words: Sequence[str], table: Table) -> list[float]:
     """The inputs for values that were typed in the order of a model's columns."""
     line = " ".join(" ".join(words).split()).rstrip(",")[: csv.field_size_limit()]
     cells = next(csv.reader([line], skipinitialspace=True), [])
+    kinds = [" or ".join(column.words) or "a number" for column in table.columns]
+    wanted = listed([f"{column.name} ({kind})" for column, kind in zip(table.columns, kinds)], 40)
     if len(cells) != len(table.columns):
-        raise Refusal(
-            f"the model needs {counted(len(table.columns), 'value')} with commas between them, "
-            f"not {len(cells)}; give {listed([column.name for column in table.columns], 40)}"
-        )
+        needs = f"{counted(len(table.columns), 'value')} with commas between them"
+        raise Refusal(f"the model needs {needs}, not {len(cells)}; give {wanted}")
     given = [Cells(column.name, [cell.strip()]) for column, cell in zip(table.columns, cells)]
-    for column, cell in zip(table.columns, given):
-        if isinstance(fault := inputs_of([column], [cell])[0], str):
-            wanted = f"one of {listed(column.words, 30)}" if column.words else "a number"
-            raise Refusal(f"{fault}; give {wanted}")
-    return [x for row in inputs_of(table.columns, given) if isinstance(row, list) for x in row]
+    if isinstance(row := inputs_of(table.columns, given)[0], str):
+        raise Refusal(f"{row}; give {wanted}")
+    return row
 
 
 def answer(model: models.Model, table: Table, inputs: Sequence[float]) -> str:
@@ -141,7 +138,7 @@ def predict(
         print(f"{table.label}: {answer(saved, table, typed_row(values, table))}")
         return
     with Remarks() as remarks:
-        rows = new_rows(data, table, saved.classes, remarks)
+        rows = new_rows(data, table, remarks)
     for warning in remarks.warnings:
         warn(warning)
     for line, inputs in watched(rows.items(), "predicting"):
@@ -152,22 +149,10 @@ def predict(
             print(f"line {line}: {answer(saved, table, inputs)}")
 
 
-def read_label(word: str) -> str:
-    """A column's name or number."""
-    if not word.strip():
-        raise Refusal("the name is empty; give a column's name, or its number from 1")
-    return word
-
-
-def read_columns(word: str) -> list[str]:
-    """A list of columns."""
-    return [read_label(name) for name in flags.pieces(word)]
-
-
 FLAGS = {
     "data": flags.path("a table in a CSV file, with one example on each line"),
-    "label": flags.Flag(read_label, "the column to learn: its name, or its number from 1", "NAME"),
-    "ignore": flags.Flag(read_columns, "columns to leave out, by name or by number", "A,B"),
+    "label": flags.Flag(str, "the column to learn: its name, or its number from 1", "NAME"),
+    "ignore": flags.Flag(flags.pieces, "columns to leave out, by name or by number", "A,B"),
     "model": flags.DATA_AND_MODEL["model"]._replace(help="a network that train --save has kept"),
     "values": flags.bare(flags.Flag(str, "one row, like 12.5,3.1", "VALUES"), "+"),
 }

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from lessonkit import pages, pictures
 from lessonkit.datasets.classes import in_order, spellings
 from lessonkit.datasets.items import TEST, TRAIN, UNSPLIT, Item, Parts, Remarks
-from lessonkit.disk.members import Member
+from lessonkit.disk.members import UNZIP, Member
 from lessonkit.text.messages import Refusal, class_name, listed
 from tidy import Picture
 
@@ -58,6 +59,8 @@ def split_folders(classes: Collection[Folder]) -> dict[Folder, str]:
         for parent, names in inside.items()
         for name, split in splits_among(names).items()
     }
+    if TEST not in found.values():
+        found = {folder: split.replace(VALIDATION, TEST) for folder, split in found.items()}
     if TRAIN in found.values():
         return found if len(set(found.values())) > 1 else {}
     homes = {folder[:-1] for folder in classes}  # a Test may lie among the classes that it tests
@@ -105,7 +108,7 @@ def writers_of(above: dict[Folder, list[str]]) -> dict[Folder, str]:
     """
     shared = set.intersection(*map(set, above.values()))
     nearest = {home: next((n for n in above[home] if n not in shared), "") for home in above}
-    one_name = spellings(Counter(nearest.values()), (), Remarks())
+    one_name = spellings(Counter(nearest.values()))
     several = len(set(one_name.values()) - {""}) > 1
     return {home: one_name[name] if several else "" for home, name in nearest.items()}
 
@@ -122,13 +125,11 @@ def question(writers: dict[Folder, str], remarks: Remarks) -> None:
         )
 
 
-def parts(
-    members: Sequence[Member], remarks: Remarks, is_zip: bool = False
-) -> tuple[Parts, list[str]]:
+def parts(path: Path, members: Sequence[Member], remarks: Remarks) -> tuple[Parts, list[str]]:
     """The pictures in class folders, and the names above those folders, nearest first."""
     homes = labelled(list(filter(is_labelled, members)))
     splits = split_folders(set(homes.values()))
-    is_wrapped = is_zip and len({home[0] for home in homes.values()}) == 1  # by the zipped folder
+    is_wrapped = path.is_file() and len({home[0] for home in homes.values()}) == 1  # in a zip
     above, split_of = {}, {}
     for home in homes.values():
         outer = [home[:depth] for depth in range(len(home) - 1, 0, -1)]
@@ -137,6 +138,11 @@ def parts(
         above[home] = [name for name in names if not name.startswith(NOBODY)]
     question(writers := writers_of(above), remarks)
     labels = {home: class_name(home[-1]) for home in above}
+    if any("\\x" in name for name in (*labels.values(), *writers.values())):  # not UTF-8
+        raise Refusal(
+            f"{path} does not say which alphabet its folders' names are in, "
+            f"as happens with older Windows; {UNZIP}"
+        )
 
     def read(at: int) -> tuple[Picture, Picture]:
         with members[at].open() as file, pictures.named(members[at].shown):
@@ -144,27 +150,23 @@ def parts(
             return greys, pages.writing(greys)
 
     found: dict[str, list[Item]] = {TRAIN: [], UNSPLIT: [], TEST: [], VALIDATION: []}
+    strays = []
     for at, member in enumerate(members):
         if is_labelled(member) and (home := homes.get(member.parts[:-1], ())):
             item = Item(labels[home], member.shown, read, at)
             item.is_file, item.writer = True, writers[home]
             found[split_of[home]].append(item)
-        else:
-            strays = "files that are not pictures in a class's folder"
-            remarks.leave_out(strays if member.name else "empty folders", member.shown)
-
-    if not found[TEST]:
-        found[TEST], found[VALIDATION] = found[VALIDATION], []
-    if spare := found.pop(VALIDATION):
-        remarks.warnings.append(
-            f"left out {len(spare):,} validation pictures, since the set has test pictures too"
-        )
+        elif member.name:
+            strays.append(member.shown)
+    remarks.leave_out("file(s) other than pictures in a class's folder", strays)
+    remarks.leave_out("empty folder", [member.shown for member in members if not member.name])
+    remarks.leave_out("validation picture", [item.name for item in found.pop(VALIDATION)])
     if splits:
-        train, test, validation = (
+        train, test = (
             listed(["/".join(folder) for folder in sorted(splits) if splits[folder] == use], 3)
-            for use in (TRAIN, TEST, VALIDATION)
+            for use in (TRAIN, TEST)
         )
         train = train or "the other folders"
-        remarks.summary.append(f"took {train} for training and {test or validation} for testing")
+        remarks.summary.append(f"took {train} for training and {test} for testing")
     by_split: Parts = {split: items.copy for split, items in found.items() if items}
     return by_split, [] if any(writers.values()) else max(above.values(), key=len)

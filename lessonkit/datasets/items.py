@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import iadd
 from typing import NamedTuple
 
 from digits import Example
-from lessonkit.disk.members import Member
 from lessonkit.text.messages import Refusal, listed
 from tidy import Picture
 
 TRAIN, TEST, UNSPLIT = "train", "test", ""  # where a set itself may put a picture
 BUNDLED = "the bundled MNIST digits"
-MOST_CAUSES = 3  # earlier warnings that a refusal repeats
 # What reads the picture at some place: it gives the greys that are stored there, and their ink.
 Read = Callable[[int], tuple[Picture, Picture]]
 
@@ -38,6 +39,11 @@ Parts = dict[str, Callable[[], list[Item]]]  # what a reader finds: how to read 
 Sets = dict[str, list[Item]]  # each set's pictures, under its name
 
 
+def every(sets: Sets) -> list[Item]:
+    """All the pictures of some sets."""
+    return reduce(iadd, sets.values(), [])
+
+
 class Found(NamedTuple):
     """What was loaded, and what there is to say about it."""
 
@@ -48,46 +54,44 @@ class Found(NamedTuple):
     summary: list[str]  # what was used for what
     warnings: list[str]  # what was left out or looks wrong
     writers: dict[str, str]  # for each example's name, if its set has writers
-    notes: Sequence[Member] = ()  # READMEs and licences
-    unusable: int = 0  # files that are unreadable or blank
-    repeats: int = 0  # pictures that are copies of another
-    overlap: int = 0  # copies that would have been in both training and testing
-    stretched: bool = False  # was the ink of every picture made as wide as it is tall?
-    sizes: Mapping[str, tuple[int, int]] = {}  # all of each class's training and test pictures
+    stretched: bool  # was the ink of every picture made as wide as it is tall?
+    sizes: Counter[str]  # how many pictures each class has, whatever a run takes of them
+    left_out: Counter[str]  # how many things of each kind were not used
 
 
 class Remarks:
     """What a loader has to tell the user, kept until a command prints it.
 
-    Use it in a `with`. A refusal then also says what had been left out before it.
+    Use it in a `with`. A refusal then also gives the warnings that came before it.
     """
 
     def __init__(self) -> None:
         self.summary: list[str] = []
         self.warnings: list[str] = []
-        self.left_out: dict[str, list[str]] = {}  # names, under words that say what they are
+        self.left_out: Counter[str] = Counter()
+        self.named: dict[str, list[str]] = {}
 
-    def leave_out(self, what: str, name: str) -> None:
-        """Note something that is not used. All of one kind are named in one warning."""
-        self.left_out.setdefault(what, []).append(name)
+    def leave_out(self, kind: str, names: Sequence[str]) -> None:
+        """Count some things that are not used. All of one kind are named in one warning."""
+        if names:
+            self.left_out[kind] += len(names)
+            self.named.setdefault(kind, []).extend(names)
 
     def __enter__(self) -> Remarks:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        for what, names in self.left_out.items():
-            self.warnings.append(f"left out {what}: {listed(names, 5)}")
+        for what, names in self.named.items():
+            self.warnings.append(f"left out {counted(len(names), what)}: {listed(names, 5)}")
         if isinstance(error, Refusal) and self.warnings:
-            causes = [f"[{warning}]" for warning in self.warnings[:MOST_CAUSES]]
-            if (more := len(self.warnings) - MOST_CAUSES) > 0:
-                causes.append(f"[and {more:,} more]")
-            raise type(error)(" ".join([str(error), *causes])) from None
+            raise type(error)(f"{error} {listed([f'[{w}]' for w in self.warnings], 3)}") from None
 
 
 def counted(number: int, thing: str) -> str:
-    """A number of things.
+    """A number of things. The plural's s goes at the end, or where the words have "(s)".
 
-    >>> counted(1, "row"), counted(1200, "row")
-    ('1 row', '1,200 rows')
+    >>> counted(1, "row"), counted(1200, "row(s) of totals")
+    ('1 row', '1,200 rows of totals')
     """
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    noun, _, rest = thing.partition("(s)")
+    return f"{number:,} {noun}{'s' * (number != 1)}{rest}"

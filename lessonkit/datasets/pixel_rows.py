@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from operator import itemgetter
 
-from lessonkit.datasets import grids, sheets
+from lessonkit.datasets import grids, sheets, splits
 from lessonkit.datasets.items import UNSPLIT, Item, Parts, Remarks
 from lessonkit.datasets.sheets import ID_NAME, LABEL_NAMES, Sheet, is_number, number
 from lessonkit.disk.members import Member
@@ -57,26 +56,19 @@ def are_pictures(sample: Sequence[Sequence[str]], names: Sequence[str], side: in
     return side >= 8 and gaps(side) < 0.75 * gaps(side * side // 2 + side // 2)
 
 
-def side_of(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> int:
-    """The side of the pictures in these rows, if pictures they are."""
-    values = len(sample[0])
-    side = math.isqrt(values)
+def check_pictures(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> None:
+    """Refuse rows that are not a label and a square picture."""
+    values, side = len(sample[0]), math.isqrt(len(sample[0]))
     if side * side == values and side >= 8:
-        raise Refusal(
-            f"{shown} has {side} by {side} pixels and no label; "
-            "add a label column, or name a file that has one"
-        )
+        raise Refusal(f"{shown} has {side} by {side} pixels and no label; add a column of labels")
     if side > grids.MOST_SIDE:
         raise Refusal(f"{shown} has pictures over {grids.MOST_SIDE} pixels a side; shrink them")
-    if side * side == values - 1 and are_pictures(sample, names, side):
-        return side
     cause = f"has {values} values a row, not a label and a square of pixels (such as 65 or 785)"
     if side * side == values - 1:
-        cause = "looks like measurements, not pictures"
-    raise Refusal(
-        f"{shown} {cause}; for a table of numbers, "
-        f"run: {command('playground')} train --data {quoted(shown)}"
-    )
+        cause = "" if are_pictures(sample, names, side) else "looks like measurements, not pictures"
+    if cause:
+        cure = f"{command('playground')} train --data {quoted(shown)}"
+        raise Refusal(f"{shown} {cause}; for a table of numbers, run: {cure}")
 
 
 def label_is_first(sample: Sequence[Sequence[str]], names: Sequence[str], shown: str) -> bool:
@@ -96,22 +88,17 @@ def label_is_first(sample: Sequence[Sequence[str]], names: Sequence[str], shown:
     )
 
 
-class Layout:
-    """Where a sheet's rows have their label, and where their pixels."""
-
-    def __init__(self, sheet: Sheet, shown: str) -> None:
-        order = column_order(sheet.header) if sheet.header else list(range(sheet.width))
-        names = [sheet.header[k] for k in order if sheet.header]
-        whole = [row for row in sheet.rows if row.width() > max(order)] or sheet.rows
-        some = random.Random(0).sample(whole, min(len(whole), 300))
-        rows = [row.cells() + [""] * sheet.width for row in some]
-        sample = [[cells[k] for k in order] for cells in rows]
-        self.side, self.last = side_of(sample, names, shown), max(order)
-        self.label = order.pop(0 if label_is_first(sample, names, shown) else -1)
-        self.pixels_of = itemgetter(*order)
+def layout(sheet: Sheet, shown: str) -> tuple[int, list[int]]:
+    """The column that holds the labels, and the columns of pixels in their order."""
+    order = column_order(sheet.header) if sheet.header else list(range(sheet.width))
+    names = [sheet.header[k] for k in order if sheet.header]
+    rows = [row.cells() + [""] * sheet.width for row in splits.sample(sheet.rows, 300)]
+    sample = [[cells[k] for k in order] for cells in rows]
+    check_pictures(sample, names, shown)
+    return order.pop(0 if label_is_first(sample, names, shown) else -1), order
 
 
-def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[float]]:
+def checked(sheet: Sheet, label: int, pixels: list[int], shown: str) -> Iterator[tuple[str, float]]:
     """Each row's label and its largest pixel, once every cell has been found sound."""
 
     @lru_cache(maxsize=2**16)
@@ -120,22 +107,16 @@ def checked(sheet: Sheet, layout: Layout, shown: str) -> tuple[list[str], list[f
             raise Refusal(f"has {cell[:20]!r} for a pixel; give a number, 0 or more")
         return value
 
-    labels, tops = [], []
-    others = "the header has" if sheet.header else "other lines have"
+    last, pixels_of = max(label, *pixels), itemgetter(*pixels)
     for row in watched(sheet.rows, "checking"):
         try:
-            if not layout.last < len(cells := row.cells()) <= sheet.width:
-                raise Refusal(
-                    f"has {len(cells)} values but {others} {sheet.width}; "
-                    "mend that line or remove it"
-                )
-            if cells[layout.label].strip().lower() in NO_LABEL:
+            if not last < len(cells := row.cells()) <= sheet.width:
+                raise Refusal(f"has {len(cells)} values, not {sheet.width}; mend it or remove it")
+            if cells[label].strip().lower() in NO_LABEL:
                 raise Refusal("has no label; add one")
-            tops.append(max(map(pixel, set(layout.pixels_of(cells)))))
+            yield cells[label], max(map(pixel, set(pixels_of(cells))))
         except Refusal as fault:
             raise Refusal(f"{shown}, line {row.line}, {fault}") from None
-        labels.append(cells[layout.label])
-    return labels, tops
 
 
 def mended(cells: Sequence[str], most: float, mark: str) -> list[str]:
@@ -152,9 +133,9 @@ def mended(cells: Sequence[str], most: float, mark: str) -> list[str]:
 def items(member: Member, beside: Sequence[Member], remarks: Remarks) -> list[Item]:
     """The pictures in one CSV file."""
     sheet = sheets.read(member, grids.MOST_BYTES, remarks)
-    rows, layout = sheet.rows, Layout(sheet, member.shown)
-    labels, tops = checked(sheet, layout, member.shown)
-    full = grids.full_scale(tops)
+    label, pixels = layout(sheet, member.shown)
+    labels, tops = zip(*checked(sheet, label, pixels, member.shown))
+    rows, pixels_of, full = sheet.rows, itemgetter(*pixels), grids.full_scale(tops)
     if slips := [f"{top:g} on line {row.line}" for row, top in zip(rows, tops) if top > FAR * full]:
         remarks.warnings.append(
             f"{member.shown} has pixels from 0 to {full:g}, "
@@ -165,20 +146,18 @@ def items(member: Member, beside: Sequence[Member], remarks: Remarks) -> list[It
         grey = lru_cache(2**16)(lambda cell: grids.grey(number(cell, sheet.mark), scale))
 
         def greys(at: int) -> bytes:
-            cells = layout.pixels_of(rows[at].cells())
+            cells = pixels_of(rows[at].cells())
             if tops[at] > FAR * full:
                 cells = mended(cells, FAR * full, sheet.mark)
             return bytes(map(grey, cells))
 
         return greys
 
-    read = grids.reader(on_scale, full, len(rows), layout.side, member.name)
+    read = grids.reader(on_scale, full, len(rows), math.isqrt(len(pixels)), member.name)
     characters = grids.characters(member, beside)
-    classes = {cell: sheets.class_in(cell) for cell in set(labels)}
+    classes = {cell: characters.get(name := sheets.class_in(cell), name) for cell in set(labels)}
     return [
-        Item(
-            characters.get(classes[cell], classes[cell]), f"{member.name} line {row.line}", read, at
-        )
+        Item(classes[cell], f"{member.name} line {row.line}", read, at)
         for at, (cell, row) in enumerate(zip(labels, rows))
     ]
 

@@ -13,10 +13,11 @@ from typing import NamedTuple
 import playground
 from digits import Example
 from lessonkit.datasets import splits, tables
+from lessonkit.datasets.classes import in_order
 from lessonkit.datasets.items import Remarks, counted
 from lessonkit.datasets.tables import Cells, key_of
 from lessonkit.models import Column, Table
-from lessonkit.text.messages import Refusal, listed, natural
+from lessonkit.text.messages import Refusal, listed
 from playground import Scale
 
 FEWEST_ROWS = 20  # a smaller table cannot spare any for a test
@@ -95,7 +96,7 @@ def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Rem
     """A table's rows. A picture shows them all, but only the training rows set the scale."""
     sheet, every = tables.read(path, remarks)
     label, kept = tables.chosen(every, asked, ignored, path, remarks)
-    columns = [Column(one.name, () if one.is_numbers else one.words()) for one in kept]
+    columns = [Column(one.name, one.words()) for one in kept]
     whole, gaps = [], defaultdict(list)
     for row, inputs, cell in zip(sheet.rows, inputs_of(columns, kept), label.cells):
         if isinstance(inputs, str) or not cell:
@@ -107,7 +108,7 @@ def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Rem
         cure = "; --ignore leaves out a column and keeps its rows" * (lost > 5 + len(whole) / 10)
         what = f"{counted(lost, 'row')} with a missing or unlikely value"
         remarks.warnings.append(f"left out {what}: {faults}{cure}")
-    classes = sorted({one.class_name for one in whole}, key=natural)
+    classes = in_order({one.class_name for one in whole})
     if len(classes) < 2:
         only = f"only the class {classes[0]}" if classes else "no whole row"
         raise Refusal(f"{path} has {only}; a network needs two classes in {label.name!r}")
@@ -115,9 +116,8 @@ def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Rem
     examples = [one._replace(label=number[one.class_name]) for one in whole]
     # If there are more rows than possible rows, many must be the same without being copies.
     training, testing = split(examples, math.prod(one.kinds for one in kept) <= len(whole) / 2)
-    if testing and (untested := set(classes) - {one.class_name for one in testing}):
-        rare = listed(sorted(untested, key=natural))
-        remarks.warnings.append(f"these classes have too few rows to be tested: {rare}")
+    if testing and (rare := in_order(set(classes) - {one.class_name for one in testing})):
+        remarks.warnings.append(f"these classes have too few rows to be tested: {listed(rare)}")
 
     inputs_by = [(column.name, word) for column in columns for word in column.words or [""]]
     names = [f"{name} is {word}" if word else name for name, word in inputs_by]
@@ -131,21 +131,18 @@ def of_table(path: Path, asked: str | None, ignored: Sequence[str], remarks: Rem
     return Points(path.name, names, classes, training, testing, scale, ranges, table)
 
 
-def new_rows(
-    path: Path, table: Table, classes: Sequence[str], remarks: Remarks
-) -> dict[int, list[float] | str]:
+def new_rows(path: Path, table: Table, remarks: Remarks) -> dict[int, list[float] | str]:
     """The inputs on each line of a file that a model is asked about, or what is wrong with them."""
     sheet, every = tables.read(path, remarks)
-    named = {key_of(cells.name): cells for cells in every}
-    by_name = sheet.header and not table.columns[0].name.startswith("column ")
-    if by_name or len(every) != len(table.columns):
-        label = named.get(key_of(table.label))
-        if not by_name and not (label and set(label.words()) <= set(classes)):
-            named = {}  # "column 2" is the same column only in a file like the one that it learned
-        if lacking := [one.name for one in table.columns if key_of(one.name) not in named]:
-            raise Refusal(
-                f"the model cannot find these columns in {path}: {listed(lacking)}; "
-                + ("add them" if by_name else "give only these columns, in this order")
-            )
-        every = [named[key_of(column.name)] for column in table.columns]
+    names = [column.name for column in table.columns]
+    if sheet.header and not names[0].startswith("column "):
+        named = {key_of(cells.name): cells for cells in every}
+        if lacking := [name for name in names if key_of(name) not in named]:
+            raise Refusal(f"the model needs these columns in {path}: {listed(lacking)}; add them")
+        every = [named[key_of(name)] for name in names]
+    elif len(every) != len(names):
+        raise Refusal(
+            f"{path} has {counted(len(every), 'column')}, and no names that the model knows; "
+            f"give only these columns, in this order: {listed(names, 40)}"
+        )
     return dict(zip((row.line for row in sheet.rows), inputs_of(table.columns, every)))

@@ -23,7 +23,7 @@ from lessonkit.text.messages import Refusal, class_name
 LARGEST = 1e100  # so that sums and squares stay finite
 MISSING = {"", "?", "-", "--", ".", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "missing"}
 DECORATION = re.compile(r"[$€£¥₹]|^(?:Rs|रु|रू)\.?|%$|(?<=\d)[\s'’](?=\d{3}(?!\d))")
-OWING = re.compile(r"\((.+)\)|(.+)-")  # how accounts write a negative number
+OWING = re.compile(r"^\((.+)\)$")  # how accounts write a negative number
 UNIT = re.compile(r"(?<=\d)\s*((?:[^\W\d_]|[°/.²³\"\u0900-\u0963]){1,12}|[ckm]?m[23])$")
 OTHER = {".": ",", ",": "."}  # beside each decimal mark, the one that may part the thousands
 FORMS = {  # groups of two digits are for lakhs and crores, as in 1,25,000
@@ -38,9 +38,7 @@ FORMS = {  # groups of two digits are for lakhs and crores, as in 1,25,000
 def read_with(mark: str, cell: str) -> float:
     """A cell's value if this is its decimal mark, or NaN (not a number) if it cannot be."""
     text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
-    if owing := OWING.fullmatch(text):
-        text = f"-{owing[1] or owing[2]}"
-    text = DECORATION.sub("", text).strip()
+    text = DECORATION.sub("", OWING.sub(r"-\1", text)).strip()
     if not FORMS[mark].fullmatch(text):
         return math.nan
     return float(text.replace(OTHER[mark], "").replace(",", "."))
@@ -117,9 +115,7 @@ class Line(NamedTuple):
         return self.joined.split(JOIN)
 
     def cell(self, column: int) -> str:
-        """One cell, without the cost of splitting them all. Column -1 is the last."""
-        if column == -1:
-            return self.joined.rpartition(JOIN)[2]
+        """One cell, without the cost of splitting them all."""
         return "".join(self.joined.split(JOIN, column + 1)[column : column + 1])
 
     def width(self) -> int:
@@ -213,22 +209,18 @@ def is_heading(line: Line, below: Sequence[Line], width: int, first: bool) -> bo
             return True
     if len(cells) < width:
         return (unlike >= alike and any(map(str.isalpha, line.joined))) or 3 * len(cells) <= width
-    only_words = first and not any(is_number(cell) or cell in MISSING for cell in cells)
+    only_words = not alike and not any(is_number(cell) or cell in MISSING for cell in cells)
     values = [number(cell) for cell in cells if is_number(cell)]  # pandas numbers its columns
-    counts = len(values) > 4 and all(b == a + 1 for a, b in zip(values[1:], values[2:]))
-    counts = counts and first and values[1] <= 2 and values[-1] > 3
-    return unlike > alike or (only_words and not alike) or counts
+    numbered = len(values) > 4 and values in ([*range(k, k + len(values))] for k in (0, 1))
+    return unlike > alike or (first and (only_words or numbered))
 
 
 def header_among(headings: Sequence[Line], rows: Sequence[Line], width: int) -> list[str]:
-    """The names of the columns, if some line above the rows gives them."""
-
-    def merit(names: list[str]) -> tuple[bool, bool, int]:
-        names_a_label = not LABEL_NAMES.isdisjoint(map(str.lower, names))
-        return names_a_label, len(names) == width, sum(map(bool, names))
-
+    """The names of the columns. Of several lines, take one that names a label, or the fullest."""
     lines = [[cell.strip() for cell in line.cells()] for line in reversed(headings)]
-    names = max((names for names in lines if len(names) >= width - 1), key=merit, default=[])
+    lines = [names for names in lines if len(names) >= width - 1]
+    lines = [names for names in lines if LABEL_NAMES & set(map(str.lower, names))] or lines
+    names = max(lines, key=lambda names: sum(map(bool, names)), default=[])
     if len(names) == width - 1 > 1:  # R gives no name to its first column, which names the rows
         firsts = {row.cell(0) for row in rows if not abs(number(row.cell(0))) % 1 > 0}
         return ["", *names] if len(firsts) == len(rows) else [*names, ""]
@@ -237,9 +229,8 @@ def header_among(headings: Sequence[Line], rows: Sequence[Line], width: int) -> 
 
 def sums_up(last: Line, rows: Sequence[Line], mark: str) -> bool:
     """Is this a row of totals? It says so, or its largest numbers are their columns' sums."""
-    for end in (0, -1):
-        word = last.cell(end)
-        if TOTAL_NAME.fullmatch(word.strip(" :")) and all(row.cell(end) != word for row in rows):
+    for word in last.cells():
+        if TOTAL_NAME.fullmatch(word.strip(" :")) and all(word not in row.joined for row in rows):
             return True
     values = {k: number(cell, mark) for k, cell in enumerate(last.cells()) if is_number(cell)}
 

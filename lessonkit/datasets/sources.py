@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lessonkit.datasets import folders, grids, idx, pixel_rows
-from lessonkit.datasets.classes import spellings
-from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, UNSPLIT, Item, Parts, Remarks, Sets
+from lessonkit.datasets.items import (
+    BUNDLED,
+    TEST,
+    TRAIN,
+    UNSPLIT,
+    Item,
+    Parts,
+    Remarks,
+    Sets,
+    every,
+)
 from lessonkit.datasets.splits import FEWEST_WRITERS
 from lessonkit.disk import DATA, members
 from lessonkit.disk.members import Member
-from lessonkit.text.messages import Refusal, class_name
+from lessonkit.text.messages import Refusal, class_name, folded, listed, original
 
 NOTES = ("readme", "licen", "source", "credit", "citation")
 CSV = (".csv", ".tsv")
@@ -27,21 +35,14 @@ class Opened(NamedTuple):
 
     path: Path
     parts: Parts
-    notes: Sequence[Member] = ()  # files in which it may say where it came from
     above: Sequence[str] = ()  # if it has no writers: the folders above its classes, nearest first
     is_work: bool = False
 
-    def name(self) -> str:
-        return BUNDLED if self.path.resolve() == DATA else str(self.path)
-
-    def has_own_split(self) -> bool:
-        return TEST in self.parts and len(self.parts) > 1
-
-    def items(self, only: str) -> list[Item]:
+    def items(self, name: str, only: str) -> list[Item]:
         """Its pictures. With its own split, `only` may name the one side to read."""
-        found, name = [], self.name()
+        found, is_split = [], TEST in self.parts and len(self.parts) > 1
         for split, read in self.parts.items():
-            side = UNSPLIT if not self.has_own_split() else TEST if split == TEST else TRAIN
+            side = UNSPLIT if not is_split else TEST if split == TEST else TRAIN
             if not (side and only) or side == only:
                 found += (items := read())
                 for item in items:
@@ -49,14 +50,19 @@ class Opened(NamedTuple):
         return found
 
 
-def read(paths: Sequence[Path], only: str, remarks: Remarks) -> tuple[Sets, list[Member]]:
-    """The pictures at some paths, and the READMEs beside them. No paths means our digits."""
-    every = [one for path in paths or [DATA] for one in all_at(path, remarks)]
-    different = list({one.path.resolve(): one for one in every}.values())
-    sets = {one.name(): one.items(only) for one in different}
-    if len(different) > 1:
-        sign([one for one in different if not one.has_own_split()], sets)
-    return sets, [note for one in different for note in one.notes]
+def read(paths: Sequence[Path], only: str, remarks: Remarks) -> Sets:
+    """The pictures at some paths. No paths means our digits."""
+    at = {one.path.resolve(): one for path in paths or [DATA] for one in all_at(path, remarks)}
+    opened = {BUNDLED if place == DATA else str(one.path): one for place, one in at.items()}
+    sets = {name: one.items(name, only) for name, one in opened.items()}
+    if len(sets) > 1:
+        sign(opened, sets, remarks)
+    return sets
+
+
+def is_note(member: Member) -> bool:
+    """Is this a file in which a set may say where it came from?"""
+    return member.name.lower().startswith(NOTES) and not folders.is_labelled(member)
 
 
 def all_at(path: Path, remarks: Remarks) -> Iterator[Opened]:
@@ -69,7 +75,8 @@ def all_at(path: Path, remarks: Remarks) -> Iterator[Opened]:
     loose = [member for member in found if member.parts[0] not in unzipped]
     zips = {m.name for m in loose if len(m.parts) == 1 and m.name.lower().endswith(".zip")}
     has_set = any(folders.is_labelled(member) or idx.set_of(member) for member in loose)
-    if has_set or not path.is_dir() or len(zips | unzipped) <= len(sheets_among(loose)):
+    tables = sum(member.name.lower().endswith(CSV) for member in loose)
+    if has_set or not path.is_dir() or len(zips | unzipped) <= tables:
         yield among(path, found, remarks)
         return
     for name in sorted(zips | unzipped):
@@ -77,11 +84,6 @@ def all_at(path: Path, remarks: Remarks) -> Iterator[Opened]:
             yield from all_at(path / name, remarks)
         except Refusal as refusal:  # one pupil's broken zip must not stop the whole group
             remarks.warnings.append(f"left out a zip: {refusal}")
-
-
-def sheets_among(files: Sequence[Member]) -> list[Member]:
-    """The CSV files."""
-    return [member for member in files if member.name.lower().endswith(CSV)]
 
 
 def in_file(path: Path, file: Member, remarks: Remarks) -> Opened:
@@ -99,41 +101,49 @@ def among(path: Path, found: Sequence[Member], remarks: Remarks) -> Opened:
     if any(member.parts == (WORK,) for member in found):  # its sets are the folders at its top
         inside = [member._replace(parts=member.parts[1:]) for member in found]
         drawings = list(filter(folders.is_labelled, inside))
-        return Opened(path, folders.parts(drawings, remarks)[0] if drawings else {}, is_work=True)
-    notes = [m for m in found if m.name.lower().startswith(NOTES) and not folders.is_labelled(m)]
-    files = [member for member in found if member not in notes]
+        parts = folders.parts(path, drawings, remarks)[0] if drawings else {}
+        return Opened(path, parts, is_work=True)
+    files = [member for member in found if not is_note(member)]
     if any(map(idx.set_of, files)):
-        return Opened(path, idx.parts(files, tidied=path.resolve() == DATA), notes)
-    sheets = sheets_among(files)
+        return Opened(path, idx.parts(files, tidied=path.resolve() == DATA))
+    tables = [member for member in files if member.name.lower().endswith(CSV)]
     classes = {member.parts[-2] for member in files if folders.is_labelled(member)}
-    if len(classes) > bool(sheets):  # one folder of pictures beside a table is only a preview
-        parts, above = folders.parts(files, remarks, is_zip=path.is_file())
-        return Opened(path, parts, notes, above)
-    if sheets:
-        return Opened(path, pixel_rows.parts(sheets, files, remarks), notes)
+    if len(classes) > bool(tables):  # one folder of pictures beside a table is only a preview
+        return Opened(path, *folders.parts(path, files, remarks))
+    if tables:
+        return Opened(path, pixel_rows.parts(tables, files, remarks))
     raise Refusal(
         f"{path} holds no IDX files, no CSV file and no folders of pictures; "
         "put each class's pictures in a folder of its own, as handwriting.py cut does for pages"
     )
 
 
-def sign(unsplit: Sequence[Opened], sets: Sets) -> None:
-    """Give each picture of some joined sets a writer, with one spelling in all the sets.
+def sign(opened: dict[str, Opened], sets: Sets, remarks: Remarks) -> None:
+    """Give a writer to each picture of the joined sets that have no split of their own.
 
     A set with no writers is one writer, named after its nearest folder or zip that not all such
     sets have. In a group's zips of work, each zip is one writer, whatever it calls its pages.
     """
-    if len(work := [one for one in unsplit if one.is_work]) >= FEWEST_WRITERS:
-        for item in (item for one in work for item in sets[one.name()]):
-            item.writer = ""
-    unsigned = [one for one in unsplit if any(not item.writer for item in sets[one.name()])]
-    chains = [[*one.above, *reversed(one.path.resolve().parts)] for one in unsigned]
-    for one, chain in zip(unsigned, chains):
-        name = next((name for name in chain if any(name not in c for c in chains)), chain[0])
-        writer = class_name(re.sub(r"\.(zip|csv|tsv)$", "", name, flags=re.I))
-        for item in sets[one.name()]:
-            item.writer = item.writer or writer
-    signed = [item for items in sets.values() for item in items if item.writer]
-    one_name = spellings(Counter(item.writer for item in signed), (), Remarks())
-    for item in signed:
-        item.writer = one_name[item.writer]
+    is_group = sum(one.is_work for one in opened.values()) >= FEWEST_WRITERS
+    unsigned = {
+        name: [i for i in sets[name] if (is_group and one.is_work) or not (i.writer or i.split)]
+        for name, one in opened.items()
+    }
+    chains = {
+        name: [*one.above, *reversed(one.path.resolve().parts)]
+        for name, one in opened.items()
+        if unsigned[name]
+    }
+    for name, chain in chains.items():
+        own = next((n for n in chain if any(n not in c for c in chains.values())), chain[0])
+        writer = class_name(re.sub(r"\.(zip|csv|tsv)$", "", own, flags=re.I))
+        for item in unsigned[name]:
+            item.writer = writer
+    spelt: dict[str, str] = {}  # Ann in one set is ann in another
+    for item in (item for item in every(sets) if item.writer):
+        item.writer = spelt.setdefault(folded(item.writer), item.writer)
+    if twins := [name for key, name in spelt.items() if original(name, spelt) != key]:
+        remarks.warnings.append(
+            f"these names look like copies: {listed(twins, 3)}. Each is another writer, unless it "
+            "shares a picture with another set. If it is the same pupil's, keep only one of the two"
+        )

@@ -5,18 +5,21 @@ from __future__ import annotations
 import itertools
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from hashlib import sha256
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from lessonkit.datasets.classes import in_order
 from lessonkit.datasets.folders import SPARE
-from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Item, Remarks, Sets, counted
+from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Item, Remarks, Sets, counted, every
 from lessonkit.text.messages import Refusal, listed
 
 TEST_SHARE = 5  # a set with no test split of its own gives up one picture, or writer, in five
 FEWEST_WRITERS = 3
+REPEATS, LEAKS = "repeat(s) of another picture", "test picture(s) also in training"
 Thing = TypeVar("Thing")
+label_of = attrgetter("label")
 
 
 class Split(NamedTuple):
@@ -26,10 +29,6 @@ class Split(NamedTuple):
     train: dict[str, list[Item]]  # by class, in the order in which to take them
     test: list[Item]
     how: str  # where the test part came from, for the user
-
-
-def label_of(item: Item) -> str:
-    return item.label
 
 
 def by_class(things: Iterable[Thing], class_of: Callable[[Thing], str]) -> dict[str, list[Thing]]:
@@ -110,14 +109,6 @@ def test_writers(items: Sequence[Item], placed: dict[str, str]) -> list[str]:
     return in_order(aside)
 
 
-def by_writer(sets: Sets, aside: Sequence[str]) -> Split:
-    """Some sets as one, with all that some writers wrote set aside."""
-    test = [item for items in sets.values() for item in items if item.writer in aside]
-    kept = [[item for item in items if item.writer not in aside] for items in sets.values()]
-    how = f"{len(test):,} set aside for testing: all that {listed(aside)} wrote"
-    return Split(list(sets), in_turn([by_class(items, label_of) for items in kept]), test, how)
-
-
 def split(sets: Sets, tests: int) -> list[Split]:
     """A set's own split; or else whole writers set aside; or else a fifth of each class."""
     done, rest = [], {}
@@ -128,65 +119,74 @@ def split(sets: Sets, tests: int) -> list[Split]:
             done.append(Split([name], by_class(train, label_of), test, how))
         else:
             rest[name] = items
-    if not rest:
-        return done
-    own = [item for one in done for item in itertools.chain(one.test, *one.train.values())]
+    own = every({name: sets[name] for name in sets if name not in rest}) if rest else []
     placed = {item.writer: item.split for item in own if item.writer}
 
-    pooled = [item for items in rest.values() for item in items]
-    if aside := test_writers(pooled, placed):
-        tested = {item.label for item in pooled if item.writer in aside}
+    while aside := test_writers(pooled := every(rest), placed):
+        test = [item for item in pooled if item.writer in aside]
+        tested = set(map(label_of, test))  # a set with none of these classes waits for its own test
         joined = [name for name, items in rest.items() if tested & set(map(label_of, items))]
-        done.append(by_writer({name: rest.pop(name) for name in joined}, aside))
-    for name, items in rest.items():  # what is left has too few writers, or classes of its own
-        if aside := test_writers(items, placed):
-            done.append(by_writer({name: items}, aside))
-        else:
-            groups, test = one_in_five(items, label_of)
-            done.append(Split([name], groups, test, f"{len(test):,} set aside for testing"))
+        kept = [[item for item in rest.pop(name) if item.writer not in aside] for name in joined]
+        how = f"{len(test):,} set aside for testing: all that {listed(aside)} wrote"
+        done.append(Split(joined, in_turn([by_class(one, label_of) for one in kept]), test, how))
+    for name, items in rest.items():
+        groups, test = one_in_five(items, label_of)
+        done.append(Split([name], groups, test, f"{len(test):,} set aside for testing"))
     return sorted(done, key=lambda one: list(sets).index(one.origins[0]))
 
 
 # ---- Copies. Two pictures are copies if they have the same source, or tidy to the same pixels.
 
 
-def has_copies(items: Sequence[Item]) -> bool:
-    """Is any of these decoded pictures here twice? The bundled digits are all different."""
-    if all(item.origin == BUNDLED for item in items):
-        return False
-    sources, pixels = {item.source for item in items}, {item.pixels for item in items}
-    return min(len(sources), len(pixels)) < len(items)
-
-
-def originals(items: Iterable[Item], any_class: bool = False) -> dict[Item, Item]:
-    """For each picture that is a copy of an earlier one in its class, that earlier one."""
-    first: dict[tuple[str, bytes], Item] = {}
+def originals(items: Sequence[Item], any_class: bool = False) -> dict[Item, Item]:
+    """For each decoded picture that is a copy of an earlier one in its class, that earlier one."""
+    if all(item.origin == BUNDLED for item in items):  # these are all different
+        return {}
+    first: dict[object, Item] = {}
     found: dict[Item, Item] = {}
     for item in items:
         for key in (item.source, item.pixels):
-            if (earlier := first.setdefault(("" if any_class else item.label, key), item)) != item:
+            if (earlier := first.setdefault(key if any_class else (item.label, key), item)) != item:
                 found[item] = found.get(earlier, earlier)
     return found
 
 
-def without_copies(sets: Sets, searched: Sequence[Item], remarks: Remarks) -> tuple[Sets, int]:
-    """The sets without their copies, and how many test pictures were copies of training ones."""
+def unite_writers(copies: dict[Item, Item], sets: Sets, remarks: Remarks) -> None:
+    """Two sets' writers are one if they share a picture, as when a pupil hands in two zips.
+
+    A picture that most of the sets have does not count. It comes from a sample page.
+    """
+    holders = defaultdict(list)
+    for copy, kept in copies.items():
+        if copy.writer and kept.writer and copy.origin != kept.origin:
+            holders[kept].append(copy)
+    for kept, others in holders.items():
+        names = in_order({item.writer for item in (kept, *others)})
+        if 1 < len(names) <= max(2, len(sets) / 2):
+            remarks.summary.append(f"took as one writer, for a shared picture: {' = '.join(names)}")
+            for item in every(sets):
+                item.writer = names[0] if item.writer in names else item.writer
+
+
+def without_copies(sets: Sets, searched: Sequence[Item], remarks: Remarks) -> Sets:
+    """The sets without the copies that are among some of their pictures."""
 
     def rank(item: Item) -> tuple[bool, int, int]:  # keep one for training, with the plainest name
         return item.split == TEST, len(SPARE.findall(item.name)), len(item.name)
 
     copies = originals(sorted(searched, key=rank))
     leaks = {copy for copy, kept in copies.items() if copy.split == TEST != kept.split}
-    for these, thing, what in (
-        (leaks, "test picture", "found among the training pictures too"),
-        (copies.keys() - leaks, "repeat", "of another picture"),
-    ):
-        if names := [item.name for item in searched if item in these]:
-            lost = counted(len(names), thing)
-            remarks.warnings.append(f"left out {lost} {what}: {listed(names, 3)}")
-    rivals = originals((item for item in searched if item not in copies), any_class=True)
+    remarks.leave_out(LEAKS, [copy.name for copy in copies if copy in leaks])
+    remarks.leave_out(REPEATS, [copy.name for copy in copies if copy not in leaks])
+    unite_writers(copies, sets, remarks)
+    rivals = originals([item for item in searched if item not in copies], any_class=True)
     if pairs := [f"{one.name} = {other.name}" for other, one in rivals.items()]:
         torn = counted(len(pairs), "picture")
         remarks.warnings.append(f"check the labels of {torn} in two classes: {listed(pairs, 3)}")
-    cleaned = {name: [item for item in items if item not in copies] for name, items in sets.items()}
-    return {name: items for name, items in cleaned.items() if items}, len(leaks)
+    return without(sets, copies)
+
+
+def without(sets: Sets, unwanted: Container[Item]) -> Sets:
+    """The sets without some pictures. A set that has no others is left out too."""
+    kept = {name: [item for item in items if item not in unwanted] for name, items in sets.items()}
+    return {name: items for name, items in kept.items() if items}

@@ -11,10 +11,11 @@ from functools import cached_property
 from pathlib import Path
 
 from lessonkit.datasets import sheets
+from lessonkit.datasets.classes import in_order
 from lessonkit.datasets.items import Remarks
 from lessonkit.disk import members
 from lessonkit.text.advice import quoted
-from lessonkit.text.messages import Refusal, listed, natural
+from lessonkit.text.messages import Refusal, listed
 from lessonkit.text.progress import watched
 
 MOST_BYTES = 30_000_000
@@ -60,8 +61,8 @@ class Cells:
         return {cell: usual[key_of(name)] for cell, name in names.items()}
 
     def words(self) -> list[str]:
-        """Its different words, in order."""
-        return sorted(set(self.word_of.values()), key=natural)
+        """Its different words, in order. A column of numbers has none."""
+        return [] if self.is_numbers else in_order(set(self.word_of.values()))
 
     def holds_classes(self) -> bool:
         """Does it hold some words, or a few whole numbers, each of them over and over?"""
@@ -164,38 +165,33 @@ def spread_label(columns: Sequence[Cells]) -> Sequence[Cells]:
     return []
 
 
-def clear_label(columns: Sequence[Cells], able: Sequence[Cells]) -> Cells | None:
-    """The only column of classes; or else one at an end, if the others have far more numbers."""
-    inner = [column for column in columns if column.holds_classes() or not column.why_not_input()]
-    ends = [column for column in inner[-1:] + inner[:1] if column in able]
-    for end in able if len(able) == 1 else ends[:1]:
-        far_more = end.kinds + 1 if key_of(end.name) == "class" else 3 * end.kinds
-        if not end.is_id and all(c is end or (c.is_numbers and c.kinds >= far_more) for c in able):
-            return end
-    return None
+def label_choices(columns: Sequence[Cells]) -> list[Cells]:
+    """The columns that could be the label. If there is only one, then it is the label."""
+    if named := [column for column in columns if key_of(column.name) in ("label", "target")]:
+        return named
+    able, last = [column for column in columns if column.holds_classes()], columns[-1]
+    far_more = last.kinds + 1 if key_of(last.name) == "class" else 3 * last.kinds
+    rivals = [column for column in able if not column.is_numbers or column.kinds < far_more]
+    return rivals if rivals == [last] else able
 
 
 def label_among(columns: Sequence[Cells], asked: Cells | None, path: Path) -> Cells:
     """The column that was asked for, or the one that stands out. Any doubt becomes a question."""
-    named = [column for column in columns if key_of(column.name) in ("label", "target")]
-    able = [column for column in columns if column.holds_classes()]
-    label = asked or (named[0] if len(named) == 1 else None)
-    if not label and not named:
-        label = clear_label(columns, able)
+    choices = [asked] if asked else label_choices(columns)
     spread = spread_label([column for column in columns if not column.is_id] or columns)
-    if spread and (not label or asked in spread):
+    if spread and (asked in spread or len(choices) != 1):
         raise Refusal(
             f"{path} seems to spread its label over a column for each class "
             f"({listed([column.name for column in spread])}); write the class's name in one "
             "column, or name one column with --label and leave out the others with --ignore"
         )
-    if not label:
-        names = [quoted(column.name.removeprefix("column ")) for column in named or able]
-        if not names:
-            raise Refusal(f"no column of {path} holds a few classes; name the label with --label")
+    if not choices:
+        raise Refusal(f"no column of {path} holds a few classes; name the label with --label")
+    if len(choices) > 1 or ((label := choices[0]).is_id and not asked):
+        flags = [f"--label {quoted(column.name.removeprefix('column '))}" for column in choices]
         raise Refusal(
             f"which column of {path} is the label, the one that the network should learn? "
-            f"Name it in your command, for example: {listed([f'--label {n}' for n in names], FEW)}"
+            f"Name it in your command, for example: {listed(flags, FEW)}"
         )
     measured = label.is_numbers and not label.is_whole
     if label.kinds > 1000 or (not label.repeats and (measured or label.kinds > FEW)):
@@ -210,7 +206,7 @@ def chosen(
     columns: Sequence[Cells], asked: str | None, ignore: Sequence[str], path: Path, remarks: Remarks
 ) -> tuple[Cells, list[Cells]]:
     """The column of labels, and the columns of inputs. Any other is named."""
-    named = called(asked, columns, "--label") if asked else None
+    named = None if asked is None else called(asked, columns, "--label")
     unwanted = [called(name, columns, "--ignore") for name in ignore]
     if named in unwanted:
         raise Refusal(f"--label and --ignore both name {asked!r}; keep one of them")

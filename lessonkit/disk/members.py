@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,10 +14,9 @@ from typing import IO, NamedTuple
 from lessonkit.text.messages import Refusal
 
 MOST_FILES = 250_000
-MOST_LIST_BYTES = 400 * MOST_FILES  # of an archive's list of its files
 PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 LOCKED, UTF_8 = 0x1, 0x800  # flags of a file in an archive
-UNICODE_PATH = 0x7075  # the extra field in which some programs give a name again, in UTF-8
+UNICODE_PATH = b"up"  # the extra field in which some programs give a name again, in UTF-8
 UNZIP = "unzip it, and name the folder"
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 
@@ -83,50 +81,31 @@ def in_folder(root: Path) -> list[Member]:
     return sorted(members, key=lambda member: member.parts)
 
 
-def too_long(archive: Path) -> Refusal:
-    """The refusal of an archive with too many files."""
-    return Refusal(f"{archive} holds over {MOST_FILES:,} files; zip a part of it")
-
-
-def check_length(path: Path) -> None:
-    """Refuse an archive of too many files from its end record, before its list is read."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 2**16 - 200))  # a comment may follow the record
-        tail = file.read()
-    end = tail.rfind(b"PK\5\6")
-    if end < 0 or len(tail) < end + 22:
-        raise zipfile.BadZipFile
-    files, length = struct.unpack_from("<HI", tail, end + 10)
-    if end >= 76 and tail.startswith(b"PK\6\6", end - 76):  # Zip64 has wider fields, just before
-        files, length = struct.unpack_from("<QQ", tail, end - 76 + 32)
-    if files > MOST_FILES or length > MOST_LIST_BYTES:
-        raise too_long(path)
-
-
-def stated_name(info: zipfile.ZipInfo, raw: bytes) -> bytes | None:
-    """A file's name in UTF-8, if the archive has a Unicode Path field that belongs to this name."""
-    extra, start = info.extra, struct.pack("<BI", 1, zlib.crc32(raw))  # a version, and a checksum
-    while len(extra) >= 4:
-        kind, length = struct.unpack_from("<HH", extra)
-        field, extra = extra[4 : 4 + length], extra[4 + length :]
-        if kind == UNICODE_PATH and field.startswith(start):
-            return field[len(start) :]
-    return None
+def stated_count(archive: Path) -> int:
+    """How many files a very large archive has. Its Zip64 record says so, 98 bytes from its end."""
+    with archive.open("rb") as file:
+        file.seek(max(0, archive.stat().st_size - 98))
+        record = file.read()
+    return int.from_bytes(record[32:40], "little") if record.startswith(b"PK\6\6") else 0
 
 
 def decoded_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
     """The folders and the name of an archive's file. Bytes that are not UTF-8 are spelt out."""
-    raw = info.orig_filename.encode("utf-8" if info.flag_bits & UTF_8 else "cp437")
-    path = (stated_name(info, raw) or raw).replace(b"\\", b"/")  # macOS does not flag its UTF-8
-    *folders, name = path.decode("utf-8", "backslashreplace").split("/")
+    path = info.orig_filename.encode("utf-8" if info.flag_bits & UTF_8 else "cp437")
+    mark = b"\1" + zlib.crc32(path).to_bytes(4, "little")  # ties a field to the name that it is for
+    before, found, after = info.extra.partition(mark)
+    if found and before[-4:-2] == UNICODE_PATH:
+        path = after[: int.from_bytes(before[-2:], "little") - len(mark)]
+    *folders, name = path.replace(b"\\", b"/").decode("utf-8", "backslashreplace").split("/")
     return (*(folder for folder in folders if folder not in ("", ".")), name)
 
 
 def in_archive(path: Path) -> list[Member]:
     """Everything in a zip, in the order that its folder would give."""
     try:
-        check_length(path)
-        archive = zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(path) if stated_count(path) <= MOST_FILES else None
+        if not archive or len(archive.infolist()) > MOST_FILES:
+            raise Refusal(f"{path} holds over {MOST_FILES:,} files; zip a part of it")
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise Refusal(f"{path} is not a whole zip file; download it again") from None
     members = []
@@ -137,33 +116,16 @@ def in_archive(path: Path) -> list[Member]:
         if info.flag_bits & LOCKED:
             raise Refusal(f"{path} has a password; {UNZIP}")
         if info.compress_type not in PACKINGS:
-            packing = "Deflate64" if info.compress_type == 9 else "a method"
-            raise Refusal(f"{path} is packed with {packing} that Python cannot unpack; {UNZIP}")
+            raise Refusal(f"{path} uses a method that Python lacks, such as Deflate64; {UNZIP}")
         shown = "/".join([str(path), *parts]).rstrip("/")
         members.append(Member(parts, shown, info.file_size, partial(archive.open, info)))
     members.sort(key=lambda member: member.parts)
     following = [*(member.parts for member in members[1:]), ()]
-    members = [
+    return [  # a folder's own entry is kept only if nothing inside it follows
         member
         for member, after in zip(members, following)
         if member.name or after[: len(member.parts) - 1] != member.parts[:-1]
     ]
-    if len(members) > MOST_FILES:  # some programs count only to 65,535
-        raise too_long(path)
-    return members
-
-
-def readable(members: list[Member], archive: Path) -> list[Member]:
-    """The same files, if their folders' names can be read. One that wraps them all need not be."""
-    folders = {member.parts[:-1] for member in members}
-    above = [set(folder[:-1]) for folder in folders if len(folder) > 1]
-    wrappers = set.intersection(*above) if above else set()
-    if any("\\x" in name and name not in wrappers for folder in folders for name in folder):
-        raise Refusal(
-            f"{archive} does not say which alphabet its folders' names are in, "
-            f"as happens with older Windows; {UNZIP}"
-        )
-    return members
 
 
 def archive_of(path: Path) -> Path | None:
@@ -177,13 +139,11 @@ def at(path: Path) -> Member | list[Member]:
     """The file at a path, or everything under it. A path may go on inside an archive."""
     if archive := archive_of(path):
         inner = path.relative_to(archive).parts
-        if not inner:
-            return readable(in_archive(archive), archive)
         under = [m for m in in_archive(archive) if m.parts[: len(inner)] == inner]
         if under and under[0].parts == inner:
             return under[0]
-        if under:
-            return readable([m._replace(parts=m.parts[len(inner) :]) for m in under], archive)
+        if under or not inner:
+            return [m._replace(parts=m.parts[len(inner) :]) if inner else m for m in under]
     elif path.exists():
         return in_folder(path) if path.is_dir() else on_disk(str(path), (path.name,))
     raise Refusal(f"there is nothing at {path}; name a folder, a zip or a CSV file")
