@@ -284,7 +284,7 @@ def test_pupils_whose_zips_have_one_name_are_different_writers(folders, marked):
         handed_in(name, "drawings", marked=marked)
     trained, tested = sides(found := joined(""))
     assert (trained ^ tested, len(tested)) == (set(names), 1)
-    assert "look like copies: my-work (1), my-work (2)" in said(found)
+    assert "named like copies: my-work (1), my-work (2)" in said(found)
 
 
 @pytest.mark.parametrize("again", ["{} (1)", "{}-2", "later"])
@@ -300,6 +300,14 @@ def test_a_pupil_who_hands_in_twice_is_on_one_side(folders, pupil, again, more):
     )
     assert (trained ^ tested, len(tested)) == ({"Ann", "Bo", "Cy"}, 1)
     assert len(found.training + found.testing) == 12 + 4 * len(more)
+
+
+def test_a_pupil_who_made_most_of_the_zips_is_still_one_writer(folders):
+    for name in ("Bo", "Cy"):
+        handed_in(name, "a", marked=True)
+    for k, name in enumerate(["Ann", "Ann-1", "Ann-2"]):
+        handed_in(name, *"abc"[: k + 1], marked=True, by="Ann")
+    assert len(set(joined("").writers.values())) == 3
 
 
 def test_sample_pictures_that_everybody_has_do_not_make_one_writer(folders):

@@ -65,6 +65,7 @@ FORMS = {
     "quoted decimal commas": text(row=lambda *row: [f'"{cell}"' for cell in with_commas(*row)]),
     "thousands": text(row=lambda k, a, b, kind: [a, f'"£{b:,}"', kind]),
     "accounts": text(row=lambda k, a, b, kind: [f"({-a})" if a < 0 else a, b, kind]),
+    "a minus behind": text(row=lambda k, a, b, kind: [f"{-a}-" if a < 0 else a, b, kind]),
     "the page's minus": text().replace("-", "−"),
     "label first": text(above=(), row=lambda k, a, b, kind: [kind, a, b]),
     "label between": text(above=["a,Class,b"], row=lambda k, a, b, kind: [a, kind, b]),
@@ -207,6 +208,7 @@ def test_a_label_that_stands_out_needs_no_flag(table, header, row, label):
         ("mass,grade,girl", lambda k: [k / 7, k % 5, k % 2], ["grade", "girl"]),
         ("sex,mass,rings", lambda k: ["FM"[k % 2], k / 7, k % 17], ["sex", "rings"]),
         ("sex,mass,Index", lambda k: ["FM"[k % 2], k / 7, k % 6], ["sex", "Index"]),
+        ("area,rooms,price", lambda k: [k / 7, k % 4, k * 9000], ["rooms"]),
         ("", lambda k: [k % 2, k / 7, k % 3], ["1", "3"]),
     ],
 )

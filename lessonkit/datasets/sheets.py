@@ -23,7 +23,7 @@ from lessonkit.text.messages import Refusal, class_name
 LARGEST = 1e100  # so that sums and squares stay finite
 MISSING = {"", "?", "-", "--", ".", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "missing"}
 DECORATION = re.compile(r"[$€£¥₹]|^(?:Rs|रु|रू)\.?|%$|(?<=\d)[\s'’](?=\d{3}(?!\d))")
-OWING = re.compile(r"^\((.+)\)$")  # how accounts write a negative number
+OWING = re.compile(r"^\((.+)\)$|^(.+)-$")  # how accounts write a negative number
 UNIT = re.compile(r"(?<=\d)\s*((?:[^\W\d_]|[°/.²³\"\u0900-\u0963]){1,12}|[ckm]?m[23])$")
 OTHER = {".": ",", ",": "."}  # beside each decimal mark, the one that may part the thousands
 FORMS = {  # groups of two digits are for lakhs and crores, as in 1,25,000
@@ -38,7 +38,7 @@ FORMS = {  # groups of two digits are for lakhs and crores, as in 1,25,000
 def read_with(mark: str, cell: str) -> float:
     """A cell's value if this is its decimal mark, or NaN (not a number) if it cannot be."""
     text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
-    text = DECORATION.sub("", OWING.sub(r"-\1", text)).strip()
+    text = DECORATION.sub("", OWING.sub(r"-\1\2", text)).strip()
     if not FORMS[mark].fullmatch(text):
         return math.nan
     return float(text.replace(OTHER[mark], "").replace(",", "."))

@@ -144,6 +144,6 @@ def sign(opened: dict[str, Opened], sets: Sets, remarks: Remarks) -> None:
         item.writer = spelt.setdefault(folded(item.writer), item.writer)
     if twins := [name for key, name in spelt.items() if original(name, spelt) != key]:
         remarks.warnings.append(
-            f"these names look like copies: {listed(twins, 3)}. Each is another writer, unless it "
-            "shares a picture with another set. If it is the same pupil's, keep only one of the two"
+            f"these are named like copies: {listed(twins, 3)}. Each counts as another writer, "
+            "unless it shares a picture with another set. If one pupil made two, use only one"
         )

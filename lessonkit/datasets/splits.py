@@ -171,8 +171,10 @@ def unite_writers(copies: dict[Item, Item], sets: Sets, remarks: Remarks) -> Non
 def without_copies(sets: Sets, searched: Sequence[Item], remarks: Remarks) -> Sets:
     """The sets without the copies that are among some of their pictures."""
 
-    def rank(item: Item) -> tuple[bool, int, int]:  # keep one for training, with the plainest name
-        return item.split == TEST, len(SPARE.findall(item.name)), len(item.name)
+    def rank(item: Item) -> tuple[int, ...]:
+        """The one to keep is for training, is in the largest set, and has the plainest name."""
+        size = len(sets[item.origin])
+        return item.split == TEST, -size, len(SPARE.findall(item.name)), len(item.name)
 
     copies = originals(sorted(searched, key=rank))
     leaks = {copy for copy, kept in copies.items() if copy.split == TEST != kept.split}

@@ -165,30 +165,33 @@ def spread_label(columns: Sequence[Cells]) -> Sequence[Cells]:
     return []
 
 
-def label_choices(columns: Sequence[Cells]) -> list[Cells]:
-    """The columns that could be the label. If there is only one, then it is the label."""
-    if named := [column for column in columns if key_of(column.name) in ("label", "target")]:
-        return named
-    able, last = [column for column in columns if column.holds_classes()], columns[-1]
-    far_more = last.kinds + 1 if key_of(last.name) == "class" else 3 * last.kinds
-    rivals = [column for column in able if not column.is_numbers or column.kinds < far_more]
-    return rivals if rivals == [last] else able
+def clear_label(columns: Sequence[Cells], able: Sequence[Cells]) -> Cells | None:
+    """An end column of classes, if any others that could hold classes have far more numbers."""
+    inner = [column for column in columns if column in able or not column.why_not_input()]
+    for end in inner[-1:] + inner[:1] * (len(able) == 1):
+        far_more = end.kinds + 1 if key_of(end.name) == "class" else 3 * end.kinds
+        if [c for c in able if not c.is_numbers or c.kinds < far_more] == [end] and not end.is_id:
+            return end
+    return None
 
 
 def label_among(columns: Sequence[Cells], asked: Cells | None, path: Path) -> Cells:
     """The column that was asked for, or the one that stands out. Any doubt becomes a question."""
-    choices = [asked] if asked else label_choices(columns)
+    named = [column for column in columns if key_of(column.name) in ("label", "target")]
+    able = named or [column for column in columns if column.holds_classes()]
+    is_named = len(able) == 1 and key_of(able[0].name) in sheets.LABEL_NAMES
+    label = asked or (able[0] if is_named else clear_label(columns, able))
     spread = spread_label([column for column in columns if not column.is_id] or columns)
-    if spread and (asked in spread or len(choices) != 1):
+    if spread and (not label or asked in spread):
         raise Refusal(
             f"{path} seems to spread its label over a column for each class "
             f"({listed([column.name for column in spread])}); write the class's name in one "
             "column, or name one column with --label and leave out the others with --ignore"
         )
-    if not choices:
+    if not label and not able:
         raise Refusal(f"no column of {path} holds a few classes; name the label with --label")
-    if len(choices) > 1 or ((label := choices[0]).is_id and not asked):
-        flags = [f"--label {quoted(column.name.removeprefix('column '))}" for column in choices]
+    if not label:
+        flags = [f"--label {quoted(column.name.removeprefix('column '))}" for column in able]
         raise Refusal(
             f"which column of {path} is the label, the one that the network should learn? "
             f"Name it in your command, for example: {listed(flags, FEW)}"
