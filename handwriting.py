@@ -129,10 +129,12 @@ def cut(
                     done += 1
                     continue
                 home = cutting.home(path, into, paths)
-                found = cutting.cut(page, classes, bool(down), reader)
+                found, faults = cutting.cut(page, classes, bool(down), reader)
         except Refusal as refusal:
             warn(str(refusal))
             continue
+        for fault in faults:
+            warn(f"{path}: {fault}")
         cuts.append((home.name, found))
         new += keep(path, found, home, cutting.fingerprint(page))
     if cuts:
@@ -143,23 +145,19 @@ def cut(
         sys.exit(2)
 
 
-def keep(path: Path, found: cutting.Cut, home: Path, fingerprint: str) -> bool:
-    """Save a page's pictures, and say what is wrong with any. Was there something to save?"""
-    for fault in found.faults:
-        warn(f"{path}: {fault}")
-    if not (count := cutting.save(found.rows, home, fingerprint)):
+def keep(path: Path, found: reading.Reading, home: Path, fingerprint: str) -> bool:
+    """Save a page's pictures, and name those that may be wrong. Was there something to save?"""
+    if not (marks := cutting.named(found, home, fingerprint)):
         return False
-    print(plain(f"{path}: {count} new pictures in {home}"))
+    cutting.save(marks)
+    print(plain(f"{path}: {len(marks)} new pictures in {home}"))
     if found.turns:
         print(f"The page was {WAYS[found.turns]}, so it was turned.")
     if found.left_out:
         print(left_out(found.left_out))
-    for row in found.rows:
-        for place in row.disputed():
-            file, label = cutting.file_of(home, fingerprint, row, place), row.labels[place]
-            print(
-                plain(f"Check {file}: its label is {label}, but it looks like {row.text[place]}.")
-            )
+    for file, one in marks.items():
+        if one.is_disputed:
+            print(plain(f"Check {file}: its label is {one.label}, but it looks like {one.name}."))
     return True
 
 

@@ -14,6 +14,7 @@ import tidy
 from lessonkit import pages, pictures, png
 from lessonkit.charts.canvas import BLUE, RED, Canvas
 from lessonkit.disk import files
+from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs
 from lessonkit.pages.reading import bundled
 from lessonkit.pictures.grids import turned
@@ -40,7 +41,7 @@ def test_each_row_says_0_to_9_and_the_page_names_the_writer(run):
     assert "20 new pictures" in run("handwriting.py cut Zoë.png --into out").lines[0]
     assert classes() == sorted(f"Zoë/{digit}" for digit in "0123456789" * 2)
     assert Path("labels.png").exists()
-    marks = pages.apart(pictures.read(Path("Zoë.png"))).rows
+    marks = reading.apart(pictures.read(Path("Zoë.png"))).rows
     for path, content in saved().items():
         row, place = map(int, path.stem.partition("row")[2].split("-"))
         assert path.parent.name == str(place - 1)

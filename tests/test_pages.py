@@ -228,7 +228,7 @@ def test_each_paper_reads_as_plain_paper_does(reader, kind):
 @pytest.mark.parametrize("kind", PAPERS)
 def test_each_paper_with_nothing_on_it_is_refused(kind):
     with pytest.raises(Refusal, match="blank"):
-        pages.apart(grey(PAPERS[kind]()))
+        reading.apart(grey(PAPERS[kind]()))
 
 
 @pytest.mark.parametrize("kind", ["plain", "pale rules", "pale squares"])
@@ -236,10 +236,10 @@ def test_pencil_and_rules_are_not_broken_by_the_edge_of_a_shadow(reader, kind):
     page = in_shadow(grids.enlarged(grey(written("207/638", PAPERS[kind](), 0x808080)), 2, 2))
     assert reading.read(page, reader).text == "207 / 638"
     with pytest.raises(Refusal, match="blank"):
-        pages.apart(in_shadow(grids.enlarged(grey(PAPERS[kind]()), 2, 2)))
+        reading.apart(in_shadow(grids.enlarged(grey(PAPERS[kind]()), 2, 2)))
 
 
-@pytest.mark.parametrize("find", [pages.apart, pages.writing])
+@pytest.mark.parametrize("find", [reading.apart, pages.writing])
 @pytest.mark.parametrize("greys_used", [range(256), range(180, 220), (0, 255)])
 def test_noise_is_refused(find, greys_used):
     rng = random.Random(0)
@@ -269,7 +269,7 @@ def test_a_wide_or_square_digit_keeps_its_straight_strokes(reader, digit):
 def test_an_answer_line_that_a_digit_stands_on_is_no_part_of_it(reader):
     page = written("7")
     page.stroke((45, 109), (140, 109), PEN, 2)
-    ((mark,),) = pages.apart(grey(page)).rows
+    ((mark,),) = reading.apart(grey(page)).rows
     assert mark.box.x1 - mark.box.x0 < SIZE
 
 
@@ -328,7 +328,9 @@ def test_two_strokes_that_fill_a_tight_crop_are_not_blank():
 
 def test_a_large_page_gives_boxes_in_its_own_pixels():
     small = grey(written("27"))
-    for before, after in zip(*pages.apart(small)[0], *pages.apart(grids.enlarged(small, 7, 7))[0]):
+    for before, after in zip(
+        *reading.apart(small)[0], *reading.apart(grids.enlarged(small, 7, 7))[0]
+    ):
         assert math.dist([7 * edge for edge in before.box], after.box) < 5
 
 
@@ -343,7 +345,7 @@ def test_writing_that_is_not_read_is_counted_and_boxed(run):
 
 @pytest.mark.parametrize("file", ["page.png", "class/writer-a.png"])
 def test_crumbs_of_the_ruling_are_not_counted_as_writing(file):
-    assert pages.apart(pictures.read(SAMPLES / file)).left_out == []
+    assert reading.apart(pictures.read(SAMPLES / file)).left_out == []
 
 
 def test_clear_print_from_the_back_is_counted_and_not_read(reader):
@@ -380,10 +382,10 @@ def test_the_bundled_reader_judges_the_way_up_for_a_weak_model(reader, turns):
 
 
 def test_a_better_way_up_is_mentioned_when_the_page_is_not_turned(run, reader):
-    page = grids.turned(grey(written("44/44")), 1)
+    page = grids.turned(grey(written("22/22")), 1)
     Path("a.png").write_bytes(makers.grey_png(page))
     assert (
-        "may be sideways. Turned, it reads better, as 44 / 44"
+        "may be sideways. Turned, it reads better, as 22 / 22"
         in run("handwriting.py read a.png").out
     )
     other_script = reader._replace(classes=list("०१२३४५६७८९"))

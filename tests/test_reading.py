@@ -16,6 +16,7 @@ import handwriting
 import tidy
 from lessonkit import pages, pictures
 from lessonkit.disk import SAMPLES
+from lessonkit.pages import reading
 from lessonkit.text.messages import Refusal
 from raster import Buffer, Rect
 
@@ -177,7 +178,7 @@ def test_any_page_gives_a_picture_or_a_refusal(rng):
             Rect(x, y, x + rng.choice([1, 9, 70]), y + rng.choice([1, 9, 70])), rng.getrandbits(24)
         )
     with contextlib.suppress(Refusal):
-        rows = pages.apart(pictures.decode(page.png()), doubt=lambda _: rng.choice([0, 1])).rows
+        rows = reading.apart(pictures.decode(page.png()), None, length=2).rows
         assert rows and all(any(map(any, mark.ink)) for row in rows for mark in row)
     with contextlib.suppress(Refusal):
         assert (
@@ -301,7 +302,7 @@ def test_a_film_or_a_huge_file_is_refused_from_its_first_bytes(start, cause):
 
 @pytest.mark.parametrize("kind", SEVENS)
 def test_each_kind_of_picture_is_one_digit_when_digits_are_read_apart(kind):
-    ((mark,),), left_out = pages.apart(pictures.decode(SEVENS[kind]()))
+    ((mark,),), left_out, *_ = reading.apart(pictures.decode(SEVENS[kind]()))
     assert not left_out
     clean = seen(drawn(SEVEN).png())
     assert math.dist(tidy.inputs(mark.ink, MNIST_INK), clean) < 0.35 * math.hypot(*clean)

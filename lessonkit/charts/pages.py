@@ -3,38 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
 import tidy
 from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, PURPLE, RED, Canvas, first_of, width_of
-from lessonkit.pages import are_digits, digit_of
+from lessonkit.pages import digit_of
+from lessonkit.pages.reading import Reading
 from lessonkit.pictures import grids
-from lessonkit.pictures.grids import INVERT
 from raster import Rect
 from tidy import Picture
 
-if TYPE_CHECKING:
-    from lessonkit.pages.cutting import Cut, LabelledRow
-    from lessonkit.pages.reading import Guess, Reading
-
 MOST_PAGES = 24
 UNSURE = 0.9  # a guess with less chance than this is drawn in red
-TILE, PITCH = 36, 48  # pixels: the side of a mark, and the step to the next one
-MOST_ACROSS = 14  # marks; a longer row goes on in the next line
-
-
-def scaled(picture: Picture, zoom: float) -> Picture:
-    """A picture made larger or smaller."""
-    sides = [max(1, round(side * zoom)) for side in (len(picture), len(picture[0]))]
-    picture = grids.shrunk(picture, min(grids.LARGEST_CELL, max(1, round(1 / zoom))))
-    for count in sides:
-        picture = tidy.columns([picture[k * len(picture) // count] for k in range(count)])
-    return picture
+TILE, PITCH, LINE = 36, 48, 66  # pixels: the side of a mark, and the steps across and down
+MOST_ACROSS = 30  # marks; a longer row goes on in the next line
+WIDEST = 1600  # pixels: what does not fit goes on in the next line
 
 
 def fitted(picture: Picture, side: int) -> Picture:
     """A picture with its longer side made this long."""
-    return scaled(picture, side / tidy.longer_side(picture))
+    zoom = side / tidy.longer_side(picture)
+    sides = [max(1, round(length * zoom)) for length in (len(picture), len(picture[0]))]
+    picture = grids.shrunk(picture, min(grids.LARGEST_CELL, max(1, round(1 / zoom))))
+    for count in sides:
+        picture = tidy.columns([picture[k * len(picture) // count] for k in range(count)])
+    return picture
 
 
 def paste(canvas: Canvas, left: int, top: int, grey: Picture) -> None:
@@ -45,35 +37,25 @@ def paste(canvas: Canvas, left: int, top: int, grey: Picture) -> None:
 
 def paste_ink(canvas: Canvas, left: int, top: int, ink: Picture, side: int) -> None:
     """Put ink, as dark on white, in the middle of a square."""
-    grey = fitted(grids.mapped(ink, INVERT), side)
+    grey = fitted(grids.mapped(ink, grids.INVERT), side)
     paste(canvas, left + (side - len(grey[0])) // 2, top + (side - len(grey)) // 2, grey)
 
 
-class Panel(NamedTuple):
-    """A page made small enough to draw, with what was read on it and what was left out."""
+def frame(canvas: Canvas, left: int, top: int, box: Rect, zoom: float, color: int) -> Rect:
+    """Draw a box on a page that was pasted at this zoom. It returns where the box is drawn."""
+    drawn = Rect(*(at + round(zoom * edge) for at, edge in zip((left, top, left, top), box)))
+    canvas.outline(drawn, color, 2)
+    return drawn
 
-    file: str
-    page: Picture
-    guesses: list[Guess]
-    left_out: list[Rect]
+
+Panel = tuple[str, Picture, float, Reading]  # a file's name, its page, that page's zoom, its marks
 
 
 def panel(file: str, page: Picture, reading: Reading, pages: int) -> Panel:
-    """One of some pages. If the writing would be too small to check, it is shown from closer."""
-    boxes = [one.box for one in reading.guesses] + list(reading.left_out)
-    side = 300 if len(boxes) == 1 else 1000 if pages == 1 or len(boxes) > 60 else 620
-    x0s, y0s, x1s, y1s = zip(*boxes)
-    height, x, y = y1s[0] - y0s[0], 0, 0
-    if len(boxes) > 1 and height * side < TILE * tidy.longer_side(page):
-        x, y = max(0, min(x0s) - 2 * height), max(0, min(y0s) - 2 * height)
-        page = [row[x : max(x1s) + 2 * height] for row in page[y : max(y1s) + 2 * height]]
-    zoom = side / tidy.longer_side(page)
-
-    def moved(box: Rect) -> Rect:
-        return Rect(*(round(zoom * (edge - at)) for edge, at in zip(box, (x, y, x, y))))
-
-    guesses = [one._replace(box=moved(one.box)) for one in reading.guesses]
-    return Panel(file, scaled(page, zoom), guesses, list(map(moved, reading.left_out)))
+    """One of some pages, made small enough to draw."""
+    count = len(reading.guesses) + len(reading.left_out)
+    side = 300 if count == 1 else 1200 if pages == 1 else 760
+    return file, fitted(page, side), side / tidy.longer_side(page), reading
 
 
 def flowed(*groups: Sequence[tuple[int, int]], title: str) -> tuple[Canvas, list[tuple[int, int]]]:
@@ -82,7 +64,7 @@ def flowed(*groups: Sequence[tuple[int, int]], title: str) -> tuple[Canvas, list
     for sizes in groups:
         x, y = 20, bottom
         for width, height in sizes:
-            if x > 20 and x + width > 1600:
+            if x > 20 and x + width > WIDEST:
                 x, y = 20, bottom
             corners.append((x, y))
             x += width + 30
@@ -90,40 +72,29 @@ def flowed(*groups: Sequence[tuple[int, int]], title: str) -> tuple[Canvas, list
     return Canvas(right, bottom, title), corners
 
 
-def headings(canvas: Canvas, names: Sequence[str], most: int, classes: int) -> dict[str, str]:
-    """What is written over each page. None of them gets the same stand-in as a class."""
+def short(canvas: Canvas, names: Sequence[str], most: int, taken: int = 0) -> dict[str, str]:
+    """Each name as it can be drawn. The first few stand-ins may be taken by other names."""
     each = list(dict.fromkeys(names))
-    return dict(zip(each, canvas.names(each, most, taken=classes)))
+    return dict(zip(each, canvas.names([digit_of(name) or name for name in each], most, taken)))
 
 
 def readings(panels: Sequence[Panel], classes: Sequence[str], pages: int) -> Canvas:
-    """Each page with its marks boxed and read. Beside a lone mark is what the network saw."""
-    lone = [len(one.guesses) == 1 for one in panels]
-    sizes = [
-        (max(len(one.page[0]), 300) + 160 * alone, max(len(one.page), 170) + 30)
-        for one, alone in zip(panels, lone)
-    ]
+    """Each page, with a box around each mark and what it was read as."""
+    sizes = [(max(len(page[0]), 300), len(page) + 40) for _, page, _, _ in panels]
     canvas, corners = flowed(sizes, title="What the network read" + first_of(len(panels), pages))
-    shown = [digit_of(name) for name in classes] if are_digits(classes) else list(classes)
-    names = dict(zip(classes, canvas.names(shown, 8)))
-    files = headings(canvas, [one.file for one in panels], 24, len(classes))
-    for (file, page, guesses, left_out), alone, (x, y) in zip(panels, lone, corners):
+    names = short(canvas, classes, 8)
+    files = short(canvas, [file for file, *_ in panels], 24, len(classes))
+    for (file, page, zoom, reading), (x, y) in zip(panels, corners):
         canvas.label((x, y + 8), files[file], GREY, align=LEFT)
         paste(canvas, x, top := y + 30, page)
-        for x0, y0, x1, y1 in left_out:
-            canvas.outline(Rect(x + x0 - 1, top + y0 - 1, x + x1 + 1, top + y1 + 1), PURPLE, 2)
-        if left_out:
-            words = f"purple: {len(left_out)} left out"
-            canvas.tag((x + len(page[0]) / 2, top + len(page) + 4), words, PURPLE)
-        for one in guesses:
-            x0, y0, x1, y1 = one.box
-            color, name = RED if one.chance < UNSURE else BLUE, one.sign + names[one.name]
-            canvas.outline(Rect(x + x0 - 1, top + y0 - 1, x + x1 + 1, top + y1 + 1), color, 2)
-            if alone:
-                canvas.digit(x + len(page[0]) + 16, top, one.inputs, 10)
-                canvas.label((x + len(page[0]) + 86, y + 190), f"{name} ({one.chance:.0%})", color)
-            else:
-                canvas.tag((x + (x0 + x1) / 2, top + y0 - 14), name, color)
+        for box in reading.left_out:
+            frame(canvas, x, top, box, zoom, PURPLE)
+        if reading.left_out:
+            canvas.label((x, top + len(page) + 14), "purple: left out", PURPLE, align=LEFT)
+        for one in reading.guesses:
+            color = RED if one.chance < UNSURE else BLUE
+            x0, y0, x1, _ = frame(canvas, x, top, one.box, zoom, color)
+            canvas.tag(((x0 + x1) / 2, y0 - 14), one.sign + names[one.name], color)
     return canvas
 
 
@@ -147,7 +118,7 @@ def tidying(page: Picture, box: Rect, ink: Picture, untidied: bytes) -> Canvas:
     zoom, shown = 196 / tidy.longer_side(page), fitted(page, 196)
     x, y = 128 - len(shown[0]) // 2, 198 - len(shown) // 2
     paste(canvas, x, y, shown)
-    canvas.outline(Rect(*(at + round(zoom * e) for at, e in zip((x, y, x, y), box))), BLUE, 2)
+    frame(canvas, x, y, box, zoom, BLUE)
     paste_ink(canvas, 280, 100, ink, 196)
     paste_ink(canvas, 530, 100, heavier, 196)
     for left, pixels in ((780, small), (1030, tidy.tidy(heavier))):
@@ -165,41 +136,29 @@ def tidying(page: Picture, box: Rect, ink: Picture, untidied: bytes) -> Canvas:
     return canvas
 
 
-def labels(cuts: Sequence[tuple[str, Cut]]) -> Canvas:
-    """Every mark of each writer's page, over its label. Disputed marks are also shown first."""
-    rows = [(writer, row) for writer, cut in cuts for row in cut.rows]
-    disputed = [(writer, row, place) for writer, row in rows for place in row.disputed()]
-    lines = [
-        [(row, at) for row in cut.rows for at in range(0, len(row.marks), MOST_ACROSS)]
-        for _, cut in cuts
-    ]
-    widest = [min(MOST_ACROSS, max(len(row.marks) for row in cut.rows)) for _, cut in cuts]
-    sizes = [(max(400, 90 + PITCH * n), 30 + 66 * len(own)) for n, own in zip(widest, lines)]
-    canvas, corners = flowed([(290, 56)] * len(disputed), sizes, title="Check the labels")
-    classes = sorted({name for _, row in rows for name in row.labels})
-    names = dict(zip(classes, canvas.names(classes, 4)))
-    writers = headings(canvas, [writer for writer, _ in cuts], 12, len(classes))
-    for (writer, row, place), (x, y) in zip(disputed, corners):
-        draw_mark(canvas, x, y, row, place)
-        words = f"{row.labels[place]}, or is it {row.text[place]}?"
-        canvas.label((x + 52, y + 8), words, RED, align=LEFT)
-        canvas.label((x + 52, y + 30), f"{writers[writer]}, row {row.number}", GREY, align=LEFT)
-    for (writer, _), own, (x, y) in zip(cuts, lines, corners[len(disputed) :]):
-        canvas.label((x, y + 8), writers[writer], align=LEFT)
-        for k, (row, at) in enumerate(own):
-            top = y + 30 + 66 * k
-            canvas.label((x, top + 18), f"row {row.number}", GREY, align=LEFT)
-            for place in range(at, min(at + MOST_ACROSS, len(row.marks))):
-                draw_mark(canvas, left := x + 90 + PITCH * (place - at), top, row, place)
-                if row.labels:
-                    canvas.label((left + TILE // 2, top + 50), names[row.labels[place]], BLUE)
-            if not row.labels:
-                canvas.label((x + 90, top + 50), "left out", RED, align=LEFT)
+def labels(cuts: Sequence[tuple[str, Reading]]) -> Canvas:
+    """Every row of each writer's page, with its labels. Disputed marks are also shown first."""
+    groups = [[(writer, k, row) for k, row in enumerate(page.rows, 1)] for writer, page in cuts]
+    rows = [row for group in groups for row in group]
+    disputed = [(writer, k, [one]) for writer, k, row in rows for one in row if one.is_disputed]
+    sizes = [[block(len(row)) for _, _, row in group] for group in [disputed, *groups]]
+    canvas, corners = flowed(*sizes, title="Check the labels")
+    names = short(canvas, sorted(one.label for _, _, row in rows for one in row if one.label), 4)
+    writers = short(canvas, [writer for writer, _ in cuts], 12, len(names))
+    for (writer, k, row), (x, y) in zip(disputed + rows, corners):
+        words, color = ("", GREY) if row[0].label else (": left out", RED)
+        canvas.label((x, y + 8), f"{writers[writer]}, row {k}{words}", color, align=LEFT)
+        for place, one in enumerate(row):
+            left, top = x + PITCH * (place % MOST_ACROSS), y + 24 + LINE * (place // MOST_ACROSS)
+            paste_ink(canvas, left, top, one.ink, TILE)
+            canvas.label((left + TILE // 2, top + 50), names.get(one.label, ""), BLUE)
+            if one.is_disputed:
+                canvas.outline(Rect(left - 1, top - 1, left + TILE + 1, top + TILE + 1), RED, 3)
+    for (_, _, (one,)), (x, y) in zip(disputed, corners):
+        canvas.label((x + PITCH, y + 42), f"or is it {one.name}?", RED, align=LEFT)
     return canvas
 
 
-def draw_mark(canvas: Canvas, left: int, top: int, row: LabelledRow, place: int) -> None:
-    """One mark of a row. It has a red frame if its label is disputed."""
-    paste_ink(canvas, left, top, row.marks[place].ink, TILE)
-    if place in row.disputed():
-        canvas.outline(Rect(left - 1, top - 1, left + TILE + 1, top + TILE + 1), RED, 3)
+def block(marks: int) -> tuple[int, int]:
+    """The room for a row of this many marks, under its heading."""
+    return max(360, PITCH * min(marks, MOST_ACROSS)), 20 + LINE * -(-marks // MOST_ACROSS)

@@ -6,137 +6,99 @@ never gives one. Otherwise the examples would only teach what that reader alread
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from statistics import mode
-from typing import NamedTuple
 
 from lessonkit import pages
 from lessonkit.disk import files
 from lessonkit.disk.drawings import folder_name, folders_in, spelt_as
 from lessonkit.models import Model
-from lessonkit.pages import LEGIBLE
-from lessonkit.pages.reading import Guess, doubt, doubt_of, guess
+from lessonkit.pages import Mark, reading
+from lessonkit.pages.reading import LEGIBLE, Reading, doubt
 from lessonkit.pictures import grids
-from lessonkit.pictures.grids import INVERT
-from lessonkit.text import progress
 from lessonkit.text.messages import Refusal, class_name, listed, original
-from raster import Buffer, Rect
+from raster import Buffer
 from tidy import Picture, longer_side
 
 SURE = 0.8  # with this chance, the reader is sure of a mark
 NEARLY_ALL = 0.8  # of a page's marks: if this many agree with some labels, those are the labels
+MOST_SHOWN = 120  # letters of what a page says
 
 
-class LabelledRow(NamedTuple):
-    """A row of a page, counted from 1. If it is left out, it has no labels."""
+def cut(
+    page: Picture, classes: Sequence[str], down: bool, reader: Model | None
+) -> tuple[Reading, list[str]]:
+    """A page labelled with these classes, and a line for each thing that is wrong with it.
 
-    number: int
-    marks: list[pages.Mark]
-    labels: Sequence[str]
-    guesses: list[Guess]  # the bundled reader's, if it was asked
+    The classes go across each row, or one to a row down the page. A row that is left out has no
+    labels.
+    """
 
-    @property
-    def text(self) -> str:
-        """What the reader takes the row for."""
-        return "".join(one.name for one in self.guesses)
+    def find(one: Picture) -> Reading:
+        found = reading.apart(
+            one, reader, not pages.are_digits(classes), 0 if down else len(classes)
+        )
+        return labelled(found, classes, down)
 
-    def disputed(self) -> list[int]:
-        """The places, from 0, of the marks that the reader takes for another digit."""
-        pairs = enumerate(zip(self.guesses, self.labels))
-        return [place for place, (one, label) in pairs if one.name != label]
-
-    def says_otherwise(self, down: bool) -> bool:
-        """Does it surely say something else? One disputed mark may be the writer's own style."""
-        disputed, half = [self.guesses[k] for k in self.disputed()], max(1, len(self.marks) / 2)
-        sure = [one.name for one in disputed if one.chance > SURE]
-        if down:  # a style is repeated all along such a row, so most of it must be one other digit
-            return any(sure.count(name) > half for name in sure)
-        return len(sure) > 1 or len(disputed) > half
-
-
-class Cut(NamedTuple):
-    """A page's rows, and a line for each thing that is wrong with them."""
-
-    rows: list[LabelledRow]
-    left_out: Sequence[Rect]  # the boxes around any writing that is in no row
-    turns: int
-    faults: Sequence[str] = ()
-
-    @property
-    def guesses(self) -> list[Guess]:
-        """All of the reader's guesses."""
-        return [one for row in self.rows for one in row.guesses]
-
-    def agreed(self) -> int:
-        """How many marks have a label that is not disputed."""
-        return sum(len(row.labels) - len(row.disputed()) for row in self.rows)
-
-
-def cut(page: Picture, classes: Sequence[str], down: bool, reader: Model | None) -> Cut:
-    """A page labelled with these classes across each row, or with one for each row down it."""
-    ways: list[Cut] = []
-    for turns in range(4 if reader else 1):
-        with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
-            ways.append(way := labelled(page, turns, classes, down, reader))
-            if way.agreed() >= NEARLY_ALL * len(way.guesses):
-                break
-    if not ways:
-        raise pages.marks.blank()
-    way = max(ways, key=merit) if reader else ways[0]
+    ways = reading.ways_up(page, find, lambda way: not reader or agreed(way) >= NEARLY_ALL)
+    if agreed(way := max(ways, key=agreed)) <= 0.5:
+        way = reading.best_way(ways)
     if fault := page_fault(way, classes, down):
-        return way._replace(rows=[row._replace(labels=[]) for row in way.rows], faults=[fault])
-    faults = {row.number: row_fault(row, classes, down) for row in way.rows}
-    rows = [row._replace(labels=[]) if faults[row.number] else row for row in way.rows]
-    return way._replace(rows=rows, faults=list(filter(None, faults.values())))
+        return way._replace(rows=list(map(unlabelled, way.rows))), [fault]
+    faults = [row_fault(row, classes, down) for row in way.rows]
+    rows = [unlabelled(row) if fault else row for row, fault in zip(way.rows, faults)]
+    lines = [f"row {k} {fault}; it is left out" for k, fault in enumerate(faults, 1) if fault]
+    return way._replace(rows=rows), lines
 
 
-def labelled(
-    page: Picture, turns: int, classes: Sequence[str], down: bool, reader: Model | None
-) -> Cut:
-    """A page after some quarter turns, with a label for each mark wherever the count is right."""
-
-    def doubts(marks: Sequence[pages.Mark]) -> float:  # a row of the right length is no dirt
-        full = len(marks) == len(classes) and not down
-        return 0 if full else doubt_of(reader)(marks) if reader else 1
-
-    found, left_out = pages.apart(grids.turned(page, turns), not pages.are_digits(classes), doubts)
-    rows = []
-    for k, marks in enumerate(progress.watched(found, "reading")):
-        fits = len(found if down else marks) == len(classes)
-        labels = [] if not fits else [classes[k]] * len(marks) if down else classes
-        guesses = [guess(mark, reader) for mark in marks] if reader else []
-        rows.append(LabelledRow(k + 1, marks, labels, guesses))
-    return Cut(rows, left_out, turns)
+def labelled(way: Reading, classes: Sequence[str], down: bool) -> Reading:
+    """A page with a label for each mark, wherever the count is right."""
+    rows = list(map(unlabelled, way.rows))
+    for k, row in enumerate(rows):
+        if len(rows if down else row) == len(classes):
+            rows[k] = [one._replace(label=classes[k if down else at]) for at, one in enumerate(row)]
+    return way._replace(rows=rows)
 
 
-def merit(way: Cut) -> tuple[int, int]:
-    """The best way up agrees with most labels. Next best has the most sure marks."""
-    agreed = way.agreed() if 2 * way.agreed() > len(way.guesses) else 0
-    fair = not way.turns or doubt(way.guesses) < LEGIBLE
-    return agreed, sum(one.chance > SURE for one in way.guesses) if fair else 0
+def unlabelled(row: Sequence[Mark]) -> list[Mark]:
+    """A row without its labels."""
+    return [one._replace(label="") for one in row]
 
 
-def row_fault(row: LabelledRow, classes: Sequence[str], down: bool) -> str:
-    """Why a row is left out, if it is."""
-    if not row.labels:
-        return f"row {row.number} has {len(row.marks)} marks, not {len(classes)}; it is left out"
-    if row.says_otherwise(down):
-        return f"row {row.number} says {row.text}, not {''.join(row.labels)}; it is left out"
-    return ""
+def agreed(way: Reading) -> float:
+    """The share of a page's marks that have a label which is not disputed."""
+    return sum(bool(one.label) and not one.is_disputed for one in way.guesses) / len(way.guesses)
 
 
-def page_fault(way: Cut, classes: Sequence[str], down: bool) -> str:
+def says(row: Sequence[Mark]) -> str:
+    """What the reader takes a row for."""
+    return "".join(one.name for one in row)
+
+
+def row_fault(row: Sequence[Mark], classes: Sequence[str], down: bool) -> str:
+    """Why a row is left out, if it is. One disputed mark may be the writer's own style."""
+    if not row[0].label:
+        return f"has {len(row)} marks, not {len(classes)}"
+    disputed, half = [one for one in row if one.is_disputed], max(1, len(row) / 2)
+    sure = [one.name for one in disputed if one.chance > SURE]
+    if down:  # a style is repeated all along such a row, so most of it must be one other digit
+        wrong = any(sure.count(name) > half for name in sure)
+    else:
+        wrong = len(sure) > 1 or len(disputed) > half
+    return f"says {says(row)}, not {''.join(one.label for one in row)}" if wrong else ""
+
+
+def page_fault(way: Reading, classes: Sequence[str], down: bool) -> str:
     """Why a whole page is left out, if it is, and what to do about it."""
-    counts = listed([str(len(row.marks)) for row in way.rows])
-    says = " / ".join(row.text for row in way.rows)
-    says = says if len(says) < 120 else says[:120] + "..."
-    if labels := sum(len(row.labels) for row in way.rows):
-        if 2 * way.agreed() >= labels or labels - way.agreed() == 1:
+    counts, text = listed([str(len(row)) for row in way.rows]), " / ".join(map(says, way.rows))
+    text = text if len(text) < MOST_SHOWN else text[:MOST_SHOWN] + "..."
+    if disputes := [one.is_disputed for one in way.guesses if one.label]:
+        if sum(disputes) <= max(1, len(disputes) / 2):
             return ""
-        cause = f"its rows should say {listed(classes)}, but they read as {says}"
+        cause = f"its rows should say {listed(classes)}, but they read as {text}"
         cure = "if they are in another script, add --no-check"
     elif down:
         cause = f"--down names {len(classes)} rows, but the page has {len(way.rows)}"
@@ -145,24 +107,19 @@ def page_fault(way: Cut, classes: Sequence[str], down: bool) -> str:
     else:
         cause = f"no row has {len(classes)} marks (they have {counts})"
         cure = "turn the photo if it is sideways, or give the classes with --across or --down"
-    if flag := fitting_flag(way):
-        cause += "" if labels else f", and they read as {says}"
+    if doubt(way.guesses) < LEGIBLE and (flag := fitting_flag(way)):
+        cause += "" if disputes else f", and they read as {text}"
         cure = f"if that is right, use {flag}"
     return f"{cause}; {cure}"
 
 
-def fitting_flag(way: Cut) -> str:
-    """The flag that gives the labels that the reader sees, if it is sure and the page has order."""
-    if not way.guesses or doubt(way.guesses) > LEGIBLE:
-        return ""
-    texts, enough = [row.text for row in way.rows], NEARLY_ALL * len(way.guesses)
-    downs = [mode(text) for text in texts]
-    if sum(text.count(digit) for text, digit in zip(texts, downs)) >= enough:
-        return "--down " + ",".join(downs)
-    full = [text for text in texts if len(text) == mode(map(len, texts))]
-    across = [mode(column) for column in zip(*full)]
-    if sum(ours == usual for text in full for ours, usual in zip(text, across)) >= enough:
-        return "--across " + ",".join(across)
+def fitting_flag(way: Reading) -> str:
+    """The flag that gives the labels that the reader sees, if the page has such an order."""
+    texts = list(map(says, way.rows))
+    downs, across = list(map(mode, texts)), list(filter(None, map(mode, zip_longest(*texts))))
+    for flag, classes in (("--down", downs), ("--across", across)):
+        if agreed(labelled(way, classes, flag == "--down")) >= NEARLY_ALL:
+            return f"{flag} {','.join(classes)}"
     return ""
 
 
@@ -203,31 +160,29 @@ def png_of(ink: Picture) -> bytes:
     """Ink as a new file, black on white, with a margin. Nothing else of the photo is in it."""
     margin = longer_side(ink) // 2
     picture = Buffer(len(ink[0]) + 2 * margin, len(ink) + 2 * margin, 0xFFFFFF)
-    grids.paste(picture, margin, margin, grids.mapped(ink, INVERT))
+    grids.paste(picture, margin, margin, grids.mapped(ink, grids.INVERT))
     return picture.png()
 
 
-def file_of(home: Path, page: str, row: LabelledRow, place: int) -> Path:
-    """Where one mark is saved, given its writer's folder and its page's fingerprint."""
-    return home / row.labels[place] / f"{page}-row{row.number}-{place + 1}.png"
+def named(found: Reading, home: Path, page: str) -> dict[Path, Mark]:
+    """Each labelled mark, by its file in a writer's folder. `page` is the page's fingerprint."""
+    return {
+        home / one.label / f"{page}-row{k}-{place}.png": one
+        for k, row in enumerate(found.rows, 1)
+        for place, one in enumerate(row, 1)
+        if one.label
+    }
 
 
-def save(rows: Sequence[LabelledRow], home: Path, page: str) -> int:
-    """Write all of a page's pictures, or none of them. It returns how many there are."""
-    new = [
-        (file_of(home, page, row, place), png_of(mark.ink))
-        for row in rows
-        if row.labels
-        for place, mark in enumerate(row.marks)
-    ]
-    for path in {path.parent: path for path, _ in new}.values():
+def save(marks: dict[Path, Mark]) -> None:
+    """Write all of a page's pictures, or none of them."""
+    for path in {path.parent: path for path in marks}.values():
         files.writable(path)
     written: list[Path] = []
     try:
-        for path, content in new:
-            written.append(files.write_new(path, content))
+        for path, one in marks.items():
+            written.append(files.write_new(path, png_of(one.ink)))
     except BaseException:  # half a page would pass for a page that was cut earlier
         for path in written:
             path.unlink(missing_ok=True)
         raise
-    return len(new)

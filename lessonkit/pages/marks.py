@@ -39,7 +39,6 @@ REACH = 1.5  # of its own length: a shorter stroke belongs to it from this far a
 MOST_RINGS = 100  # only this many of the largest blobs are tried as rings around digits
 RING = 5  # a ring is less than this many times as tall as a digit in it; a dot in a 0 is smaller
 CROWD = 3  # a blob whose box holds more marks than this is no digit, however small they are
-SLAB = 0.85  # of its box: a wide blob with more ink than this is a thing, and not a digit
 
 
 def blank() -> Refusal:
@@ -184,11 +183,10 @@ def is_ring(blob: Blob, others: Sequence[Blob]) -> bool:
     return len(inside) > CROWD or any(flanks(b) and RING * b.height > blob.height for b in inside)
 
 
-def not_digits(pen: Penwork, scan: Scan) -> list[Blob]:
-    """The rings that were drawn around digits, and solid slabs. The pad has no slabs."""
+def rings(pen: Penwork) -> list[Blob]:
+    """The rings that were drawn around digits, and the cables that curl around them."""
     largest = sorted(pen.found, key=lambda blob: -blob.span)[:MOST_RINGS]
-    slabs = [b for b in largest if b.area() > SLAB * b.height * max(b.width, b.height / 2)]
-    return ([] if scan.drawn else slabs) + [blob for blob in largest if is_ring(blob, pen.sure)]
+    return [blob for blob in largest if is_ring(blob, pen.sure)]
 
 
 def as_one(pen: Penwork, scan: Scan) -> Blob:

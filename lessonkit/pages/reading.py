@@ -1,72 +1,55 @@
-"""What a model makes of the marks on a page, and which way up the page reads best."""
+"""A page of digits: which of its marks are writing, what they say, and which way is up."""
 
 from __future__ import annotations
 
 import contextlib
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-import tidy
 from lessonkit import models, pages
 from lessonkit.disk import READER
 from lessonkit.models import Model
-from lessonkit.pages import LEGIBLE, Mark
-from lessonkit.pages.paper import is_drawn
+from lessonkit.pages import Mark, marks, paper, rows, ruling
+from lessonkit.pages.blobs import Blob
 from lessonkit.pictures.grids import turned
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
 from raster import Rect
-from squash import best
 from tidy import Picture
+
+Guess = Mark  # widgets/pads.py uses this name
 
 # Spaces.
 NARROW = 0.6  # of the digits' height: a narrower gap is never a space
 WIDE = 1.8  # and if most of a row's gaps are wider than this, its digits stand alone
 STRIDE = 1.5  # across a space, the step to the next digit is this many times the usual one
 
-# The way up. Doubt is the chance that a guess leaves for the other classes.
-MOST_ASKED = 20  # this many marks are enough to judge which way is up
-MENTION = 0.25  # if another way up leaves this much less doubt in all, the user is told
-SURER = 2  # to turn the page, it must leave this many times less doubt,
-MARGIN = 0.6  # and this much less again, so that one odd digit turns no page
-MORE = 1.5  # or it must have this many times more digits, since sideways ones get joined
-KINDS = 3  # it also needs this many different digits, since a 6 upside down is a good 9
+# Smaller and paler writing. Doubt is the chance that a reader leaves for the other classes.
+LEGIBLE = 0.12  # digits leave less doubt than this, and letters or dirt leave more
+BACK = 0.35  # of the main pen's ink: paler writing may be print that shows from the back
+MIRROR = 5  # it is not, if its mirror image leaves this many times more doubt
 
-
-class Guess(NamedTuple):
-    """One mark, as the network saw it and as it read it."""
-
-    box: Rect
-    inputs: bytes
-    chances: list[float]
-    name: str  # of the likeliest class
-    sign: str = ""  # a minus sign, a decimal point or a comma that stands before it
-
-    @property
-    def chance(self) -> float:
-        """How sure the network is."""
-        return max(self.chances)
-
-    @property
-    def text(self) -> str:
-        """How it is printed. The class digit_7 is printed as 7."""
-        return self.sign + (pages.digit_of(self.name) or self.name)
+# The way up.
+UPRIGHT = 0.05  # a page that leaves less doubt is not tried other ways up
+CLEAR = 0.99  # a digit that is read with this chance is a clear one
+MENTION, TURN = 2, 3  # with this many more clear digits, another way up is mentioned, or taken
+KINDS = 3  # to be taken it needs this many different digits, since a 6 upside down is a good 9
 
 
 class Reading(NamedTuple):
-    """A page's guesses, row by row."""
+    """A page's marks, row by row."""
 
-    rows: list[list[Guess]]
-    left_out: Sequence[Rect] = ()  # the boxes around any writing that was not read
+    rows: list[list[Mark]]
+    left_out: Sequence[Rect] = ()  # the boxes around any writing that is in no row
     turns: int = 0  # quarter turns that the page was given first. The boxes are on the turned page.
     better: Reading | None = None  # another way up that reads better, but not surely enough to turn
 
     @property
-    def guesses(self) -> list[Guess]:
-        """All of them, in the order that they are read."""
+    def guesses(self) -> list[Mark]:
+        """All the marks, in the order that they are read."""
         return [one for row in self.rows for one in row]
 
     @property
@@ -76,46 +59,34 @@ class Reading(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """The chance of the least sure guess."""
+        """The chance of the least sure mark."""
         return min(one.chance for one in self.guesses)
+
+    def read_by(self, model: Model) -> Reading:
+        """The same page, with what a model takes each mark for."""
+        each = progress.watched(self.rows, "reading")
+        return self._replace(rows=[[one.read_by(model) for one in row] for row in each])
 
     def __str__(self) -> str:
         return f"{self.text} ({self.chance:.0%})"
 
 
-def spelt(row: Sequence[Guess]) -> str:
-    """A row's guesses, with a space at each wide gap. A decimal point has no space before it."""
+def spelt(row: Sequence[Mark]) -> str:
+    """A row's digits, with a space at each wide gap. A decimal point has no space before it."""
     height = fmean(one.box.y1 - one.box.y0 for one in row)
     steps = [(b.box.x0 + b.box.x1 - a.box.x0 - a.box.x1) / 2 for a, b in zip(row, row[1:])]
     gaps = [(b.box.x0 - a.box.x1) / height for a, b in zip(row, row[1:])]
     alone = 2 * sum(gap > WIDE for gap in gaps) > len(gaps)
     usual = sorted(steps)[len(steps) // 3] if steps and not alone else 0
     wide = [gap > NARROW and step > STRIDE * usual for gap, step in zip(gaps, steps)]
-    text = "".join(" " * gap + one.text for gap, one in zip([False, *wide], row))
+    names = [one.sign + (pages.digit_of(one.name) or one.name) for one in row]
+    text = "".join(" " * gap + name for gap, name in zip([False, *wide], names))
     return text.replace(" .", ".").replace(" ,", ",")
 
 
-def guess(mark: Mark, model: Model, tidied: bool = True) -> Guess:
-    """What a model takes one mark for."""
-    inputs = model.inputs(mark.ink, tidied)
-    chances = model.net.read(inputs)
-    return Guess(mark.box, inputs, chances, model.classes[best(chances)], mark.sign)
-
-
-def guessed(writing: pages.Writing, model: Model) -> Reading:
-    """What a model takes all the marks on a page for."""
-    rows = progress.watched(writing.rows, "reading")
-    return Reading([[guess(mark, model) for mark in row] for row in rows], writing.left_out)
-
-
-def doubt(guesses: Sequence[Guess]) -> float:
-    """The chance that these guesses leave for other classes, on average."""
-    return fmean(1 - one.chance for one in guesses)
-
-
-def doubt_of(model: Model) -> pages.Doubt:
-    """A function that gives a model's doubt of some marks."""
-    return lambda marks: doubt([guess(mark, model) for mark in marks])
+def doubt(some: Sequence[Mark]) -> float:
+    """The chance that the reader of these marks leaves for other classes, on average."""
+    return fmean(1 - one.chance for one in some)
 
 
 @cache
@@ -129,48 +100,97 @@ def reader_for(classes: Sequence[str]) -> Model | None:
     return bundled() if set(classes) <= set(string.digits) else None
 
 
-def read(page: Picture, model: Model, apart: bool | None = None, tidied: bool = True) -> Reading:
-    """Read each digit apart, or all the writing as one. Unless told, the model's classes decide."""
-    digits = pages.are_digits(model.classes)
-    if not tidied or not (digits if apart is None else apart):
-        return Reading([[guess(pages.whole(page, whole_page=not tidied), model, tidied)]])
-    if is_drawn(page) or not digits:
-        return guessed(pages.apart(page, not digits, doubt_of(model)), model)
-    # A stretched set that calls its classes 0 to 9 is most likely the Devanagari one.
-    return right_way_up(page, model, None if model.stretched else reader_for(model.classes))
+def apart(
+    page: Picture, model: Model | None = None, drawings: bool = False, length: int = 0
+) -> Reading:
+    """Each digit or drawing on a page, read by the model if there is one. A blank page is refused.
+
+    The writing that stands out the most is found first. What is found without it is smaller or
+    paler. That is kept where it makes a number that is legible, or a row of the expected length.
+    """
+    scan = ruling.unboxed(ruling.unruled(paper.evened(page), as_one=False))
+    main, others, signs = rows.two_pens(scan, drawings)
+    pen = max(marks.strength(blob, scan) for blob in main)
+
+    def mark(blob: Blob) -> Mark:
+        return pages.lifted(blob, scan)._replace(sign=signs.get(blob.box, ""))
+
+    def is_pale(blob: Blob) -> bool:
+        return marks.strength(blob, scan) < BACK * pen
+
+    def is_legible(number: Sequence[Blob]) -> bool:
+        if len(number) == length or not model:
+            return len(number) == length
+        some = [mark(blob).read_by(model) for blob in number]
+        if doubt(some) < LEGIBLE and all(map(is_pale, number)):
+            mirrored = [one._replace(ink=[line[::-1] for line in one.ink]) for one in some]
+            return MIRROR * doubt(some) <= doubt([one.read_by(model) for one in mirrored])
+        return doubt(some) < LEGIBLE
+
+    numbers = rows.numbers(others, scan)
+    kept, strongest = [blob for number in filter(is_legible, numbers) for blob in number], main
+    if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
+        height = marks.usual_height(kept)
+        fitting = [row for row in rows.in_rows(main) if row[1:] or rows.is_alike(row[0], height)]
+        main = [blob for row in filter(is_legible, fitting) for blob in row]
+    boxes = {blob.box for blob in main + kept}
+    writing = [blob for number in numbers for blob in number]  # WOLF
+    writing += [
+        b
+        for b in strongest + others
+        if b not in writing
+        and not (is_pale(b) and (b.is_solid() or any(max(b.gaps(m)) < 0 for m in main)))
+    ]
+    left_out = [mark(blob).box for blob in writing if blob.box not in boxes]
+    found = Reading([list(map(mark, row)) for row in rows.in_rows(main + kept)], left_out)
+    return found.read_by(model) if model else found
 
 
-def right_way_up(page: Picture, model: Model, reader: Model | None) -> Reading:
-    """Digits, read the right way up. A model may be weak, so only the bundled reader turns them."""
-    judge = reader or model
-    same = judge.net.layers == model.net.layers  # then no mark needs to be read twice
+def ways_up(
+    page: Picture, find: Callable[[Picture], Reading], will_do: Callable[[Reading], bool]
+) -> list[Reading]:
+    """What is found on a page as it lies, and after each quarter turn, until one way will do."""
+    ways = [find(page)]
+    for turns in (1, 2, 3):
+        if not will_do(ways[-1]):
+            with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
+                ways.append(find(turned(page, turns))._replace(turns=turns))
+    return ways
 
-    def found(turns: int) -> tuple[Reading, list[Guess]]:
-        writing = pages.apart(turned(page, turns), doubt=doubt_of(judge))
-        reading = guessed(writing, model)._replace(turns=turns)
-        marks = [mark for row in writing.rows for mark in row]
-        some = slice(None, None, 1 + (len(marks) - 1) // MOST_ASKED)
-        return reading, reading.guesses[some] if same else [guess(m, judge) for m in marks[some]]
 
-    def doubt_after(turns: int) -> float:  # quick, since the marks are not looked for again
-        pictures = (turned(tidy.rows_of(one.inputs), turns) for one in asked)
-        return sum(1 - max(judge.net.read(b"".join(picture))) for picture in pictures)
+def clear_digits(way: Reading) -> int:
+    """How many digits are clear. A 1 does not count, since a rule on its side is a clear 1."""
+    return sum(one.chance > CLEAR and pages.digit_of(one.name) != "1" for one in way.guesses)
 
-    upright, asked = found(0)
-    total, tried = doubt(asked) * len(asked), set()
-    if total > MENTION:
-        quick, likeliest = min((doubt_after(turns), turns) for turns in (1, 2, 3))
-        tried = {likeliest} if quick + MENTION < total else set()
-    if len(upright.rows) > max(2, *map(len, upright.rows)):  # a tall block may be rows, sideways
-        tried |= {1, 3}
-    ways = [(upright, asked)]
-    for turns in sorted(tried):
-        with contextlib.suppress(Refusal):  # that way up, it may have no digits at all
-            ways.append(found(turns))
-    other, again = min(ways, key=lambda way: doubt(way[1]))
-    least, parted = doubt(again) * len(asked), len(other.guesses) > MORE * len(upright.guesses)
-    if least + MENTION > total and not parted:
+
+def seems_upright(way: Reading) -> bool:
+    """Is it the page as it lies, and either one mark or easy to read and not mostly 1s?"""
+    ones = fmean(pages.digit_of(one.name) == "1" for one in way.guesses)
+    return not way.turns and (not way.guesses[1:] or (doubt(way.guesses) < UPRIGHT and ones <= 0.5))
+
+
+def best_way(ways: Sequence[Reading], may_turn: bool = True) -> Reading:
+    """The first of these ways up, unless another has far more clear digits."""
+    upright, other = ways[0], max(ways, key=clear_digits)
+    more = clear_digits(other) - clear_digits(upright)
+    if more < MENTION or doubt(other.guesses) > LEGIBLE:
         return upright
-    clear = (parted or SURER * least + MARGIN < total) and doubt(again) < LEGIBLE
-    varied = len({one.name for one in again}) >= KINDS
-    return other if reader and clear and varied else upright._replace(better=other)
+    varied = len({one.name for one in other.guesses}) >= KINDS
+    return other if may_turn and varied and more >= TURN else upright._replace(better=other)
+
+
+def read(page: Picture, model: Model, each: bool | None = None, tidied: bool = True) -> Reading:
+    """Read each mark apart, or all the writing as one. Unless told, the model's classes decide."""
+    digits = pages.are_digits(model.classes)
+    if not tidied or not (digits if each is None else each):
+        return Reading([[pages.whole(page, whole_page=not tidied).read_by(model, tidied)]])
+    if paper.is_drawn(page) or not digits:
+        return apart(page, model, drawings=not digits)
+    # A model may be weak, so only the bundled reader turns a page. A stretched set that calls its
+    # classes 0 to 9 is most likely the Devanagari one, which that reader does not know.
+    reader = None if model.stretched else reader_for(model.classes)
+    judge = reader or model
+    way = best_way(ways_up(page, lambda one: apart(one, judge), seems_upright), bool(reader))
+    if judge.net.layers == model.net.layers and judge.classes == model.classes:
+        return way
+    return way.read_by(model)._replace(better=way.better and way.better.read_by(model))

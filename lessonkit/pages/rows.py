@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 
+from lessonkit.pages import marks
 from lessonkit.pages.blobs import Blob, blob_of, joined
 from lessonkit.pages.marks import SMALLEST, Penwork, is_doubtful, stands_out, strength, usual_height
 from lessonkit.pages.paper import Scan
-from lessonkit.pictures.grids import ranked
+from lessonkit.text.messages import Refusal
 from raster import Rect
 
 # Strokes. Each size is a share of a digit's height.
@@ -19,13 +20,11 @@ NEAR = 0.25  # the strokes of one digit lie no further apart
 CLOSER = 3  # a stroke must lie this many times closer if it may well be no part of the digit
 PART = 0.7  # a shorter stroke is only a part of a digit
 LARGEST = 1.4  # joining strokes never makes a digit taller or wider than this
-GROWTH = 1.15  # but a tall stroke may always grow this much, as a 5 does by its bar
 SIZES = (0.45, 2.5)  # what is shorter or taller belongs to other writing
 FEW = 3  # with no more blobs of the usual height, that may be the height of half a digit
 
 # Digits that touch.
 PAIR = 1.2  # of its height: a wider blob may be two digits
-WIDER, MOST = 1.5, 0.6  # if it is also this many times as wide as this share of the others
 OFF_CENTRE = 5  # a cut this many pixels from the middle is as bad as one through a pixel more ink
 
 # Signs. Each size is a share of the height of the digit beside them.
@@ -39,27 +38,15 @@ COMMA = 0.25  # a comma is longer than this, taller than it is wide, and hangs b
 BESIDE = 1.0  # a sign lies no further from its digit
 DIRTY, AROUND = 2, 6  # with this many scraps like it this near, it is dirt or a dotted line
 LIKE = 0.7  # such a scrap has at least this share of its size
-THICK = 0.6  # of the pen's width: a smaller blob, or one half as thin, is a speck or a rule
-DARK = 0.6  # of the digit's ink: so is a paler one
+DARK = 0.6  # of the digit's ink: a paler blob is a smudge or a rule
 
 # Rows.
+HALO = 2  # pixels: the pale edge of a stroke is about this wide
+MOST_ROUNDS = 3  # a cable on the page may stand out more than both pens, and take a round
 LEVEL = 0.3  # of the shorter one's height: neighbours in a row overlap at least this much
 ALIKE = 1.5  # digits by one hand differ by less than this many times in height
 GAP = 2.5  # of their height: the digits of one number stand no further apart
 FLAT = 3  # few digits or drawings are this many times as wide as they are tall
-BLOCK = 1 / 5  # of a square as tall as a digit: a plain blob with more ink is a thing on the table
-
-
-def distance(a: Blob, b: Blob) -> float:
-    """About how far it is from the ink of one blob to the ink of another."""
-
-    def outline(blob: Blob) -> list[complex]:
-        sides = [min(blob.runs, key=itemgetter(1)), max(blob.runs, key=itemgetter(2))]
-        some = blob.runs[:: 1 + len(blob.runs) // 24] + blob.runs[-1:] + sides
-        return [complex(x, y) for y, start, end in some for x in (start, (start + end) / 2, end)]
-
-    theirs = outline(b)
-    return min(abs(ours - other) for ours in outline(a) for other in theirs)
 
 
 def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
@@ -68,19 +55,16 @@ def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
     width, height, size = a.width + b.width + across, short + tall + down, max(usual, tall)
     if max(across, down) > NEAR * size or max(a.span, b.span) > 2 * size:
         return 1
-    if width > LARGEST * max(size, height) or height > max(tallest, GROWTH * tall):
+    if width > LARGEST * max(size, height) or height > max(tallest, tall):
         return 1
     if short < PART * tall and (a.holds(b) or b.holds(a)):
         return 0
     if across >= 0 and (sign_beside(a, b) or sign_beside(b, a)):
         return 1
-    gap = distance(a, b) / (NEAR * max(size, height))
+    gap = max(across, down, 0) / (NEAR * max(size, height))
     stacked = -across > min(a.width, b.width) / 2
     if short > PART * (height if stacked else min(height, usual)):  # each could be a whole digit
         return CLOSER * gap if stacked else 1
-    if short > SIZES[0] * height and not stacked:  # half of a 4 hangs higher than a small 0 does
-        hangs = abs(a.box.y1 - b.box.y1) > NEAR * height
-        return CLOSER * gap / (2 if hangs else 1)
     return gap * min(CLOSER, max(1, NEAR * size / min(a.span, b.span)))  # a speck must be close
 
 
@@ -92,16 +76,10 @@ def digits_of(pen: Penwork, scan: Scan) -> list[Blob]:
     usual = usual_height(sure) or max(blob.height for blob in sure)
     tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > FEW else SIZES[1])
     parts = [b for b in found if SCRAP * usual <= b.span and b.height <= SIZES[1] * usual]
-    digits = gathered(parts, usual, tallest)
-    digits = [blob for blob in digits if strength(blob, scan) >= least]
-    starts = {blob.runs[0] for blob in sure}
-    usual = usual_height([b for b in digits if starts.intersection(b.runs)]) or usual
-    return [
-        blob
-        for blob in digits
-        if blob.height >= (PART if blob.is_dot() else SIZES[0]) * usual
-        and blob.width < 2 * SIZES[1] * usual
-    ]
+    digits = [blob for blob in gathered(parts, usual, tallest) if strength(blob, scan) >= least]
+    usual = usual_height(digits) or usual
+    digits = [blob for blob in digits if blob.width < 2 * SIZES[1] * usual]
+    return [b for b in digits if b.height >= (PART if b.is_dot() else SIZES[0]) * usual]
 
 
 def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
@@ -124,12 +102,10 @@ def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
 
 def parted(digits: Sequence[Blob]) -> list[Blob]:
     """The digits, with each blob that is too wide for one cut where it is thinnest."""
-    height = usual_height(digits)
-    widest = WIDER * ranked([blob.width for blob in digits], MOST) if len(digits) > 2 else 0
-    waiting, done = list(digits), []
+    height, waiting, done = usual_height(digits), list(digits), []
     while waiting:
         blob = waiting.pop()
-        wide = blob.width > max(widest, PAIR * max(height, blob.height), SMALLEST)
+        wide = blob.width > max(PAIR * max(height, blob.height), SMALLEST)
         if wide and (pair := halves(blob)):
             waiting += pair
         else:
@@ -169,21 +145,18 @@ def sign_beside(blob: Blob, digit: Blob) -> str:
     return "." if blob.area() >= FILLED * blob.width * blob.height else ""
 
 
-def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> dict[Rect, Blob]:
-    """Each sign, by the box of the digit after it. Specks and bits of rules are not signs."""
-    if not digits:
-        return {}
+def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> list[tuple[Blob, Blob]]:
+    """Each sign, with the digit after it. Specks and bits of rules are not signs."""
     used = {run[:2] for digit in digits for run in digit.runs}
     scraps = [blob for blob in found if blob.runs[0][:2] not in used]
-    pen, height = ranked((digit.pen_width() for digit in digits), 1 / 3), usual_height(digits)
+    height = usual_height(digits)
     near_digits, pairs = finder(digits, 2 * height), []
     for blob in scraps:
         beside = [digit for digit in near_digits(blob) if sign_beside(blob, digit)]
         after = [digit for digit in beside if digit.box.x0 > blob.box.x0]
         if digit := min(after, key=blob.gaps, default=None):
             placed = sign_beside(blob, digit) == "-" or after != beside  # between two digits
-            thick = min(2 * blob.width, 2 * blob.height, blob.span) >= THICK * pen
-            if placed and thick and strength(blob, scan) >= DARK * strength(digit, scan):
+            if placed and strength(blob, scan) >= DARK * strength(digit, scan):
                 pairs.append((blob, digit))
     chosen = {blob.box for blob, _ in pairs}
     near_dirt = finder([blob for blob in scraps if blob.box not in chosen], AROUND * height)
@@ -192,7 +165,7 @@ def signs(digits: Sequence[Blob], found: Sequence[Blob], scan: Scan) -> dict[Rec
         alike = (b for b in near_dirt(sign) if LIKE * sign.span <= b.span <= sign.span / LIKE)
         return sum(max(sign.gaps(blob)) < AROUND * height for blob in alike) < DIRTY
 
-    return {digit.box: sign for sign, digit in pairs if is_alone(sign)}
+    return [(sign, digit) for sign, digit in pairs if is_alone(sign)]
 
 
 def finder(blobs: Sequence[Blob], reach: int) -> Callable[[Blob], Sequence[Blob]]:
@@ -224,11 +197,8 @@ def numbers(blobs: Sequence[Blob], scan: Scan) -> list[list[Blob]]:
     found: list[list[Blob]] = []
     for row in in_rows([blob for blob in blobs if not is_doubtful(blob, scan)]):
         for before, blob in zip([None, *row], row):
-            if (
-                before
-                and is_alike(blob, before.height)
-                and blob.gaps(before)[0] < GAP * blob.height
-            ):
+            near = before and blob.gaps(before)[0] < GAP * blob.height
+            if before and near and is_alike(blob, before.height):
                 found[-1].append(blob)
             else:
                 found.append([blob])
@@ -259,7 +229,38 @@ def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
         if blob.at_frame(scan.ink) or scan.is_aside(blob.box):  # then it must end a number
             beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
             return alike and beside and not blob.is_plain()
-        slab = blob.area() > BLOCK * height**2 and blob.is_plain()
-        return alike and stands_out(blob, scan) and not slab
+        return alike and stands_out(blob, scan)
 
     return list(filter(belongs, digits))
+
+
+def two_pens(scan: Scan, drawings: bool) -> tuple[list[Blob], list[Blob], dict[Rect, str]]:
+    """The digits that stand out the most, those found once they are rubbed out, and their signs."""
+    layers: list[list[Blob]] = []
+    before: dict[Rect, str] = {}
+    with contextlib.suppress(Refusal):  # nothing is left on the page
+        for _ in range(MOST_ROUNDS):
+            pen = marks.penwork(scan)
+            rings = [] if drawings else marks.rings(pen)
+            digits = digits_of(pen.without(rings), scan)
+            digits = on_paper(digits if drawings else parted(digits), scan)
+            found = [] if drawings else signs(digits, pen.found, scan)
+            before.update({digit.box: sign_beside(sign, digit) for sign, digit in found})
+            layers += [digits] if digits else []
+            if len(layers) == 2 or not (digits or rings):
+                break
+            scan = cleared(scan, digits + rings + [sign for sign, _ in found])
+    if not layers:
+        raise marks.blank()
+    return layers[0], [b for layer in layers[1:] for b in layer if b.height >= SMALLEST], before
+
+
+def cleared(scan: Scan, blobs: Sequence[Blob]) -> Scan:
+    """A scan without these blobs, and without the pale edges of their strokes."""
+    ink = [bytearray(row) for row in scan.ink]
+    for blob in blobs:
+        for y, start, end in blob.runs:
+            across = slice(max(0, start - HALO), end + HALO)
+            for row in ink[max(0, y - HALO) : y + HALO + 1]:
+                row[across] = bytes(len(row[across]))
+    return scan._replace(ink=list(map(bytes, ink)))

@@ -37,7 +37,6 @@ ANSWER_LINE = 1.5  # a level line this many times as long as a digit is tall is 
 UNDER = 0.8  # of the writing's height: an answer line lies lower than this
 FOOT = 0.7  # of a line's length: if the writing over it is wider, it is the foot of a 2
 WIDEST = 2.2  # of its height: no digit is wider
-HOLLOW = 0.45  # a box inks less than this share of its area; a fat 0 has straight lines in it too
 SQUARE = 0.92  # of its usual width: a box is nowhere narrower
 CORNERS = 7  # one part in this many of a box's height, at each end, may be narrow if it leans
 
@@ -193,8 +192,7 @@ def unboxed(scan: Scan) -> Scan:
         ink, length = blob.alone(scan.ink), max(SHORTEST, min(blob.width, blob.height)) * 3 // 4
         across = lines_down(columns(ink), scan.trace, length)
         sides = [line for line in across if line.height >= WHOLE * blob.width]
-        hollow = blob.area() < HOLLOW * blob.width * blob.height
-        down = lines_down(ink, scan.trace, length) if hollow and len(sides) > 1 else []
+        down = lines_down(ink, scan.trace, length) if len(sides) > 1 else []
         down = [line for line in down if line.height >= WHOLE * blob.height]
         if len(down) < 2 or (blob.width < 2 * blob.height and is_round(blob)):
             least = ANSWER_LINE * max(usual, blob.height)
