@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
 import struct
-import sys
 import zlib
 from collections.abc import Iterator
 from itertools import accumulate
@@ -15,6 +15,7 @@ from raster import PNG_SIGNATURE
 
 MOST_PIXELS = 70_000_000  # a phone that boasts 64 megapixels fits
 MOST_SIDE = 20_000
+ORIENTATION = 0x0112  # the EXIF tag that says how the camera was held
 GREY, RGB, PALETTE, GREY_ALPHA, RGB_ALPHA = 0, 2, 3, 4, 6
 CHANNELS = {GREY: 1, RGB: 3, PALETTE: 1, GREY_ALPHA: 2, RGB_ALPHA: 4}
 DEPTHS = {GREY: (1, 2, 4, 8, 16), PALETTE: (1, 2, 4, 8)}  # the other types take 8 or 16
@@ -30,7 +31,7 @@ class Image(NamedTuple):
     height: int
     colors: list[bytes]  # grey alone, or red, green and blue
     alpha: bytes | None
-    exif: bytes
+    turn: int  # how the camera was held, as `orientation` gives it
 
 
 class Header(NamedTuple):
@@ -185,8 +186,21 @@ def keyed_alpha(whole: bytes, key: bytes) -> bytes:
     opaque = 0
     for k, byte in enumerate(key):
         differs = bytes(0 if value == byte else 255 for value in range(256))
-        opaque |= int.from_bytes(whole[k :: len(key)].translate(differs), sys.byteorder)
-    return opaque.to_bytes(len(whole) // len(key), sys.byteorder)
+        opaque |= int.from_bytes(whole[k :: len(key)].translate(differs), "big")
+    return opaque.to_bytes(len(whole) // len(key), "big")
+
+
+def orientation(exif: bytes) -> int:
+    """How the camera was held, from 1 (upright) to 8, as a photo's EXIF data says."""
+    order = "<" if exif.startswith(b"II") else ">"
+    with contextlib.suppress(struct.error):  # no EXIF, or a broken one: leave it as it is
+        (first,) = struct.unpack_from(order + "I", exif, 4)
+        (count,) = struct.unpack_from(order + "H", exif, first)
+        for at in range(first + 2, first + 2 + 12 * count, 12):
+            tag, _, _, value = struct.unpack_from(order + "HHIH", exif, at)
+            if tag == ORIENTATION:
+                return int(value)
+    return 1
 
 
 def decode(parts: dict[bytes, bytes]) -> Image:
@@ -209,4 +223,4 @@ def decode(parts: dict[bytes, bytes]) -> Image:
     if header.color == GREY and header.depth < 8:
         stretch = bytes(min(255, value * 255 // (2**header.depth - 1)) for value in range(256))
         colors = [whole.translate(stretch)]
-    return Image(header.width, header.height, colors, alpha, parts.get(b"eXIf", b""))
+    return Image(header.width, header.height, colors, alpha, orientation(parts.get(b"eXIf", b"")))

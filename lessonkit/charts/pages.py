@@ -14,8 +14,7 @@ from tidy import Picture
 
 MOST_PAGES = 24
 UNSURE = 0.9  # a guess with less chance than this is drawn in red
-TILE, PITCH, LINE = 36, 48, 66  # pixels: the side of a mark, and the steps across and down
-MOST_ACROSS = 30  # marks; a longer row goes on in the next line
+TILE, PITCH = 36, 48  # pixels: the side of a mark, and the step to the next one
 WIDEST = 1600  # pixels: what does not fit goes on in the next line
 
 
@@ -141,7 +140,7 @@ def labels(cuts: Sequence[tuple[str, Reading]]) -> Canvas:
     groups = [[(writer, k, row) for k, row in enumerate(page.rows, 1)] for writer, page in cuts]
     rows = [row for group in groups for row in group]
     disputed = [(writer, k, [one]) for writer, k, row in rows for one in row if one.is_disputed]
-    sizes = [[block(len(row)) for _, _, row in group] for group in [disputed, *groups]]
+    sizes = [[(max(360, PITCH * len(row)), 80) for *_, row in one] for one in [disputed, *groups]]
     canvas, corners = flowed(*sizes, title="Check the labels")
     names = short(canvas, sorted(one.label for _, _, row in rows for one in row if one.label), 4)
     writers = short(canvas, [writer for writer, _ in cuts], 12, len(names))
@@ -149,7 +148,7 @@ def labels(cuts: Sequence[tuple[str, Reading]]) -> Canvas:
         words, color = ("", GREY) if row[0].label else (": left out", RED)
         canvas.label((x, y + 8), f"{writers[writer]}, row {k}{words}", color, align=LEFT)
         for place, one in enumerate(row):
-            left, top = x + PITCH * (place % MOST_ACROSS), y + 24 + LINE * (place // MOST_ACROSS)
+            left, top = x + PITCH * place, y + 24
             paste_ink(canvas, left, top, one.ink, TILE)
             canvas.label((left + TILE // 2, top + 50), names.get(one.label, ""), BLUE)
             if one.is_disputed:
@@ -157,8 +156,3 @@ def labels(cuts: Sequence[tuple[str, Reading]]) -> Canvas:
     for (_, _, (one,)), (x, y) in zip(disputed, corners):
         canvas.label((x + PITCH, y + 42), f"or is it {one.name}?", RED, align=LEFT)
     return canvas
-
-
-def block(marks: int) -> tuple[int, int]:
-    """The room for a row of this many marks, under its heading."""
-    return max(360, PITCH * min(marks, MOST_ACROSS)), 20 + LINE * -(-marks // MOST_ACROSS)

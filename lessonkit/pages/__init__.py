@@ -94,4 +94,5 @@ def lifted(blob: Blob, scan: Scan) -> Mark:
 def at_full_strength(ink: Picture) -> Picture:
     """The same ink, with the middle of its strokes at 255."""
     inked = b"".join(ink).translate(None, b"\0") or b"\1"
-    return grids.mapped(ink, grids.stretch(grids.ranked(inked[:: 1 + len(inked) // 500], FULL)))
+    full = grids.ranked(inked[:: 1 + len(inked) // 500], FULL)
+    return grids.mapped(ink, bytes(min(255, 255 * value // full) for value in range(256)))

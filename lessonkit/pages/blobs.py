@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lessonkit.pictures.grids import at_least, ranked
+from lessonkit.pictures.grids import at_least
 from raster import Rect
 from tidy import Picture
 
@@ -43,10 +43,6 @@ class Blob(NamedTuple):
     def area(self) -> int:
         """How many pixels it has."""
         return sum([end - start for _, start, end in self.runs])
-
-    def pen_width(self) -> int:
-        """How wide its strokes are. Level strokes make long runs, so a short run is taken."""
-        return ranked((end - start for _, start, end in self.runs), 1 / 3)
 
     def gaps(self, other: Blob) -> tuple[int, int]:
         """The pixels between two boxes, across and down. An overlap counts below 0."""

@@ -39,12 +39,10 @@ REACHES = (3, 10)  # cells: the ground is judged near a mark, and further from i
 SIDES = 1 / 8  # of a picture: clutter may lie this near to an edge
 INWARD = 1 / 5  # of a picture: this far in, there is surely paper
 
-# Dark ink is far more common than light ink, so each clue counts for more when it says dark.
-ASIDE = (0.1, 0.01)  # the weight of dark and of light lines at the sides, where clutter lies
-GROUND = (1.2, 0.7)  # the weight of a light and of a dark page, beside 1 for all the thin lines
+# Dark ink is far more common than light ink, so the page's own grey counts for more if it is light.
+GROUND = (1.2, 0.7)  # the weight of a light and of a dark page, beside 1 for the thin lines
 LIGHTER = 0.6  # the page's usual grey is lighter than this share of it, since some is ink
-IN_DOUBT = 0.1  # the vote for dark ink starts here
-FEW_PIXELS = 0.001  # of a picture's rows: thin lines with fewer pixels than this prove nothing
+TILES = 5  # a line must also differ from its tile, and a page is this many tiles long
 
 # Tables: each grey as a logarithm, each difference of logarithms as a share, and three tones.
 LOGS = bytes(round(138 * math.log(1 + grey / DIM)) for grey in range(256))  # 138 fills 0 to 255
@@ -106,7 +104,7 @@ def evened(page: Picture) -> Scan:
     cell = -(-longer_side(page) // CELLS)
     cells = grids.shrunk(page, cell)
     reach = max(REACHES[0], min(PEN // 2 // cell, int(SIDES * longer_side(cells))))
-    if not ink_is_dark(page, cells, cell, reach):
+    if not ink_is_dark(cells, reach):
         page, cells = grids.mapped(page, INVERT), grids.mapped(cells, INVERT)
     paper, rough = closed(cells, reach), grain(page[::cell])
     ink = ink_on(without_fat_strokes(paper, cells, reach), page, cell, rough)
@@ -118,14 +116,14 @@ def ink_on(paper: Picture, page: Picture, cell: int, rough: int) -> Picture:
     """How much darker each pixel is than its paper, which is known cell by cell."""
     # A cell on a shadow's edge is lighter than half of its pixels, so take its darker neighbour.
     under = grids.darkest(paper, 1)
-    least = darkness(spread_out(under, cell, cell, page), page)
+    least = darkness(spread_out(under, cell, page), page)
     if grids.extremes(darkness(paper, under))[1] < FAINTEST:
         return least
     # That hides a line where it crosses the edge. Closing the pixels themselves finds the line
     # again, but it takes the brightest grain for the paper.
     less_grain = bytes(max(0, ink - 3 * rough) for ink in range(256))
     lines = grids.mapped(darkness(closed(page, 2 * cell), page), less_grain)
-    return grids.between(least, lines, darkness(spread_out(paper, cell, cell, page), page))
+    return grids.between(least, lines, darkness(spread_out(paper, cell, page), page))
 
 
 def one_grey(page: Picture) -> int | None:
@@ -167,36 +165,27 @@ def without_fat_strokes(paper: Picture, cells: Picture, reach: int) -> Picture:
     return [bytes([w if n else p for n, w, p in zip(*row)]) for row in zip(near, wide, paper)]
 
 
-def middle(picture: Picture) -> Picture:
-    """A picture without its sides."""
+def middle(picture: Picture) -> bytes:
+    """A picture's pixels, without those at its sides."""
     x, y = int(SIDES * len(picture[0])), int(SIDES * len(picture))
-    return [row[x : len(row) - x] for row in picture[y : len(picture) - y]]
+    return b"".join([row[x : len(row) - x] for row in picture[y : len(picture) - y]])
 
 
-def cubed(depths: Picture) -> int:
-    """A total in which deep ink counts the most, and faint ink does not count."""
-    return sum(depth**3 for depth in b"".join(depths).translate(None, bytes(range(FAINTEST))))
+def thin_lines(cells: Picture, reach: int) -> int:
+    """How much dark line there is in mid-page. Deep ink counts the most, and grain not at all."""
+    tile, paper = longer_side(cells) // TILES + 1, closed(cells, reach)
+    # The gap between two light strokes is a dark line too, but it is like the rest of its tile.
+    means = spread_out(grids.shrunk(cells, tile), tile, cells)
+    depths = grids.excess(grids.excess(paper, grids.excess(paper, means)), cells)
+    return sum(depth**3 for depth in middle(depths).translate(None, bytes(range(FAINTEST))))
 
 
-def ink_is_dark(page: Picture, cells: Picture, cell: int, reach: int) -> bool:
+def ink_is_dark(cells: Picture, reach: int) -> bool:
     """Two clues vote: are the thin lines dark ones, and is most of the page light?"""
-    tile = longer_side(cells) // 5 + 1
-    means = spread_out(grids.shrunk(cells, tile), tile, tile, cells)
-
-    def thin_lines(table: bytes, aside: float) -> float:
-        paper = grids.darkest(closed(grids.mapped(cells, table), reach), 1)
-        # The gap between two strokes is a thin line too, but it is like the rest of its tile.
-        paper = grids.excess(paper, grids.excess(paper, grids.mapped(means, table)))
-        some = grids.mapped(page[::cell], table)
-        depths = grids.excess(spread_out(paper, cell, 1, some), some)
-        return cubed(middle(depths)) + aside * cubed(depths)
-
-    dark, light = thin_lines(INVERT[::-1], ASIDE[0]), thin_lines(INVERT, ASIDE[1])
-    (low, high), some = grids.extremes(page), b"".join(middle(cells))[::3]
+    dark, light = thin_lines(cells, reach), thin_lines(grids.mapped(cells, INVERT), reach)
+    (low, high), some = grids.extremes(cells), middle(cells)[::3]
     ground = 2 * ranked(some + corners(cells) * (len(some) // 16), LIGHTER) - low - high
-    doubt = len(cells) * (high - low) ** 3 * FEW_PIXELS + 1
-    trust = GROUND[ground < 0] / max(high - low, 1)
-    return (dark - light) / (dark + light + doubt) + trust * ground + IN_DOUBT > 0
+    return (dark - light) / (dark + light + 1) + GROUND[ground < 0] * ground / (high - low + 1) >= 0
 
 
 def darkness(paper: Picture, page: Picture) -> Picture:
@@ -215,6 +204,6 @@ def closed(cells: Picture, reach: int) -> Picture:
     return grids.darkest(grids.lightest(cells, reach), reach)
 
 
-def spread_out(cells: Picture, across: int, down: int, page: Picture) -> Picture:
+def spread_out(cells: Picture, cell: int, page: Picture) -> Picture:
     """Cells made large enough to lie under a page."""
-    return [row[: len(page[0])] for row in grids.enlarged(cells, across, down)[: len(page)]]
+    return [row[: len(page[0])] for row in grids.enlarged(cells, cell, cell)[: len(page)]]

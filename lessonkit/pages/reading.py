@@ -109,7 +109,7 @@ def apart(
     paler. That is kept where it makes a number that is legible, or a row of the expected length.
     """
     scan = ruling.unboxed(ruling.unruled(paper.evened(page), as_one=False))
-    main, others, signs = rows.two_pens(scan, drawings)
+    main, others, signs = rows.pen_by_pen(scan, drawings)
     pen = max(marks.strength(blob, scan) for blob in main)
 
     def mark(blob: Blob) -> Mark:
@@ -127,6 +127,10 @@ def apart(
             return MIRROR * doubt(some) <= doubt([one.read_by(model) for one in mirrored])
         return doubt(some) < LEGIBLE
 
+    def is_digit(blob: Blob) -> bool:  # a mark that stands alone is most often dirt
+        legible = not model or doubt([mark(blob).read_by(model)]) < LEGIBLE
+        return legible and not (blob.is_solid() or marks.is_doubtful(blob, scan))
+
     numbers = rows.numbers(others, scan)
     kept, strongest = [blob for number in filter(is_legible, numbers) for blob in number], main
     if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
@@ -134,14 +138,9 @@ def apart(
         fitting = [row for row in rows.in_rows(main) if row[1:] or rows.is_alike(row[0], height)]
         main = [blob for row in filter(is_legible, fitting) for blob in row]
     boxes = {blob.box for blob in main + kept}
-    writing = [blob for number in numbers for blob in number]  # WOLF
-    writing += [
-        b
-        for b in strongest + others
-        if b not in writing
-        and not (is_pale(b) and (b.is_solid() or any(max(b.gaps(m)) < 0 for m in main)))
-    ]
-    left_out = [mark(blob).box for blob in writing if blob.box not in boxes]
+    in_numbers = {blob.box for number in numbers for blob in number}
+    rest = [blob for blob in strongest + others if blob.box not in boxes]
+    left_out = [mark(blob).box for blob in rest if blob.box in in_numbers or is_digit(blob)]
     found = Reading([list(map(mark, row)) for row in rows.in_rows(main + kept)], left_out)
     return found.read_by(model) if model else found
 

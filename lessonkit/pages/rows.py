@@ -42,7 +42,7 @@ DARK = 0.6  # of the digit's ink: a paler blob is a smudge or a rule
 
 # Rows.
 HALO = 2  # pixels: the pale edge of a stroke is about this wide
-MOST_ROUNDS = 3  # a cable on the page may stand out more than both pens, and take a round
+MOST_PENS = 4  # this many sizes or pens are looked for on a page
 LEVEL = 0.3  # of the shorter one's height: neighbours in a row overlap at least this much
 ALIKE = 1.5  # digits by one hand differ by less than this many times in height
 GAP = 2.5  # of their height: the digits of one number stand no further apart
@@ -68,65 +68,46 @@ def misfit(a: Blob, b: Blob, usual: int, tallest: float) -> float:
     return gap * min(CLOSER, max(1, NEAR * size / min(a.span, b.span)))  # a speck must be close
 
 
-def digits_of(pen: Penwork, scan: Scan) -> list[Blob]:
-    """One blob for each digit."""
-    found, sure, least = pen
+def digits_of(pen: Penwork, rings: Sequence[Blob], scan: Scan) -> list[Blob]:
+    """One blob for each digit. The rings are no part of any."""
+    found, sure = ([blob for blob in some if blob not in rings] for some in (pen.found, pen.sure))
     if not sure:
         return []
     usual = usual_height(sure) or max(blob.height for blob in sure)
     tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > FEW else SIZES[1])
     parts = [b for b in found if SCRAP * usual <= b.span and b.height <= SIZES[1] * usual]
-    digits = [blob for blob in gathered(parts, usual, tallest) if strength(blob, scan) >= least]
+    digits = [blob for blob in gathered(parts, usual, tallest) if strength(blob, scan) >= pen.least]
     usual = usual_height(digits) or usual
     digits = [blob for blob in digits if blob.width < 2 * SIZES[1] * usual]
     return [b for b in digits if b.height >= (PART if b.is_dot() else SIZES[0]) * usual]
 
 
 def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
-    """Blobs joined into digits, the best fits first."""
-    parts, pairs = sorted(parts, key=lambda blob: blob.box.x0), []
-    for i, a in enumerate(parts):
-        for j in range(i + 1, len(parts)):
-            if parts[j].box.x0 > a.box.x1 + NEAR * usual:
-                break
-            if (fit := misfit(a, parts[j], usual, tallest)) < 1:
-                pairs.append((fit, i, j))
-    owner, digits = list(range(len(parts))), dict(enumerate(parts))
-    for _, i, j in sorted(pairs):
-        while (i, j) != (owner[i], owner[j]):
-            i, j = owner[i], owner[j]
-        if i != j and misfit(digits[i], digits[j], usual, tallest) < 1:
-            digits[i], owner[j] = joined([digits[i], digits.pop(j)]), i
-    return list(digits.values())
+    """Blobs joined into digits. The longest go first, and each joins the one that it fits best."""
+    digits: list[Blob] = []
+    for part in sorted(parts, key=lambda blob: -blob.span):
+        left, right = part.box.x0 - usual, part.box.x1 + usual
+        near = [k for k, (_, box) in enumerate(digits) if left < box.x1 and box.x0 < right]
+        fit, k = min(((misfit(digits[k], part, usual, tallest), k) for k in near), default=(1, 0))
+        digits.append(joined([digits.pop(k), part]) if fit < 1 else part)
+    return digits
 
 
-def parted(digits: Sequence[Blob]) -> list[Blob]:
-    """The digits, with each blob that is too wide for one cut where it is thinnest."""
-    height, waiting, done = usual_height(digits), list(digits), []
-    while waiting:
-        blob = waiting.pop()
-        wide = blob.width > max(PAIR * max(height, blob.height), SMALLEST)
-        if wide and (pair := halves(blob)):
-            waiting += pair
-        else:
-            done.append(blob)
-    return done
-
-
-def halves(blob: Blob) -> list[Blob]:
-    """A blob cut down a column that meets it only once, if that leaves two tall parts."""
+def parted(blob: Blob, height: int) -> list[Blob]:
+    """A blob that is too wide for one digit, cut down the thinnest column that meets it once."""
+    if blob.width <= max(PAIR * height, PAIR * blob.height, SMALLEST):
+        return [blob]
     inked = {(x, y) for y, start, end in blob.runs for x in range(start, end)}
     amounts = Counter(x for x, _ in inked)
     strokes = Counter(x for x, y in inked if (x, y - 1) not in inked)
     margin, middle = blob.height // 3, (blob.box.x0 + blob.box.x1) / 2
     places = [x for x in range(blob.box.x0 + margin + 1, blob.box.x1 - margin) if strokes[x] == 1]
-    if not places:
-        return []
-    at = min(places, key=lambda x: amounts[x] + abs(x - middle) / OFF_CENTRE)
-    left = blob_of((y, start, min(end, at)) for y, start, end in blob.runs if start < at)
-    right = blob_of((y, max(start, at), end) for y, start, end in blob.runs if end > at)
-    thin = amounts[at] < PART * blob.height
-    return [left, right] if thin and min(left.height, right.height) > PART * blob.height else []
+    if at := min(places, key=lambda x: amounts[x] + abs(x - middle) / OFF_CENTRE, default=0):
+        left = blob_of((y, start, min(end, at)) for y, start, end in blob.runs if start < at)
+        right = blob_of((y, max(start, at), end) for y, start, end in blob.runs if end > at)
+        if amounts[at] < PART * blob.height < min(left.height, right.height):
+            return parted(left, height) + parted(right, height)
+    return [blob]
 
 
 def sign_beside(blob: Blob, digit: Blob) -> str:
@@ -223,31 +204,30 @@ def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
     height, trusted = usual_height(sure), {blob.box for blob in sure}
 
     def belongs(blob: Blob) -> bool:
-        if blob.box in trusted:
-            return True
-        alike = is_alike(blob, height)
         if blob.at_frame(scan.ink) or scan.is_aside(blob.box):  # then it must end a number
             beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
-            return alike and beside and not blob.is_plain()
-        return alike and stands_out(blob, scan)
+            return beside and not blob.is_plain()
+        return stands_out(blob, scan)
 
-    return list(filter(belongs, digits))
+    return [b for b in digits if b.box in trusted or (is_alike(b, height) and belongs(b))]
 
 
-def two_pens(scan: Scan, drawings: bool) -> tuple[list[Blob], list[Blob], dict[Rect, str]]:
+def pen_by_pen(scan: Scan, drawings: bool) -> tuple[list[Blob], list[Blob], dict[Rect, str]]:
     """The digits that stand out the most, those found once they are rubbed out, and their signs."""
     layers: list[list[Blob]] = []
     before: dict[Rect, str] = {}
     with contextlib.suppress(Refusal):  # nothing is left on the page
-        for _ in range(MOST_ROUNDS):
+        for _ in range(MOST_PENS):
             pen = marks.penwork(scan)
             rings = [] if drawings else marks.rings(pen)
-            digits = digits_of(pen.without(rings), scan)
-            digits = on_paper(digits if drawings else parted(digits), scan)
+            digits = digits_of(pen, rings, scan)
+            height = usual_height(digits)
+            digits = digits if drawings else [one for b in digits for one in parted(b, height)]
+            digits = on_paper(digits, scan)
             found = [] if drawings else signs(digits, pen.found, scan)
             before.update({digit.box: sign_beside(sign, digit) for sign, digit in found})
             layers += [digits] if digits else []
-            if len(layers) == 2 or not (digits or rings):
+            if not (digits or rings):
                 break
             scan = cleared(scan, digits + rings + [sign for sign, _ in found])
     if not layers:

@@ -29,8 +29,6 @@ RULING = 4  # this many long lines are the page's ruling, wherever they end
 LONG = 1 / 4  # of the page's longer side: shorter lines may be the bars of a column of 7s
 EDGE_TO_EDGE = 0.97  # a line that covers this share of the picture leaves it at both ends
 HEAVIER = 2  # a line with this many times the ink of a rule was drawn by the pen
-PEN_WIDE = 0.5  # of the pen's width: in a paint program, a line this thick is the pen's own
-BRUSH = 1 / 80  # of its length: a thinner line may be a rule, even if the pen is as thin
 
 # Boxes and answer lines.
 ANSWER_LINE = 1.5  # a level line this many times as long as a digit is tall is no part of one
@@ -121,7 +119,8 @@ def unruled(scan: Scan, as_one: bool) -> Scan:
     rules = [line for line in across if line.height >= WHOLE * longest]
     if as_one or len(rules) < RULING or longest < LONG * longer_side(ink):
         rules = [line for line in across if line.height >= EDGE_TO_EDGE * len(turned)]
-        if is_cropped(scan, rules) or is_painted(scan, rules):
+        painted = len(rules) < RULING and not scan.bright  # only a photo has a brightness
+        if painted or is_cropped(scan, rules):
             return scan
     top, foot = joined(rules).box[::2] if len(rules) >= RULING else (0, len(ink))
     heavy = HEAVIER * max(weight(line, turned) for line in rules)
@@ -149,16 +148,6 @@ def is_cropped(scan: Scan, across: Sequence[Blob]) -> bool:
     if len(inner) != 1:
         return not inner
     return any(blob.width * blob.height > WHOLE * whole for blob in blobs(scan.ink, scan.trace))
-
-
-def is_painted(scan: Scan, across: Sequence[Blob]) -> bool:
-    """Are these few lines strokes from a paint program? Then they are as thick as the others."""
-    if scan.bright or len(across) >= RULING:  # only a photo has a measured brightness
-        return False
-    pen = joined(blobs(scan.ink, scan.trace)).pen_width()
-    turned, full = columns(scan.ink), grids.extremes(scan.ink)[1]
-    thinnest = min(weight(line, turned) for line in across) / full
-    return thinnest >= max(PEN_WIDE * pen, BRUSH * len(turned))
 
 
 def is_round(blob: Blob) -> bool:

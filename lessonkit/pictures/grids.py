@@ -155,12 +155,6 @@ def extremes(picture: Picture) -> tuple[int, int]:
 
 
 @cache
-def stretch(full: int) -> bytes:
-    """A table that makes this value, and any more, 255."""
-    return bytes(min(255, 255 * value // full) for value in range(256))
-
-
-@cache
 def at_least(least: int) -> bytes:
     """A table that turns a value into the character 1 if it is this much, and 0 if not."""
     return (b"0" * least).ljust(256, b"1")[:256]
