@@ -31,6 +31,7 @@ STRIDE = 1.5  # across a space, the step to the next digit is this many times th
 LEGIBLE = 0.12  # digits leave less doubt than this, and letters or dirt leave more
 BACK = 0.35  # of the main pen's ink: paler writing may be print that shows from the back
 MIRROR = 5  # it is not, if its mirror image leaves this many times more doubt
+CRUMB = 0.3  # of the writing's height: a shorter mark that stands alone is dirt
 
 # The way up.
 UPRIGHT = 0.05  # a page that leaves less doubt is not tried other ways up
@@ -110,7 +111,7 @@ def apart(
     """
     scan = ruling.unboxed(ruling.unruled(paper.evened(page), as_one=False))
     main, others, signs = rows.pen_by_pen(scan, drawings)
-    pen = max(marks.strength(blob, scan) for blob in main)
+    pen, height = max(marks.strength(blob, scan) for blob in main), marks.usual_height(main)
 
     def mark(blob: Blob) -> Mark:
         return pages.lifted(blob, scan)._replace(sign=signs.get(blob.box, ""))
@@ -128,8 +129,8 @@ def apart(
         return doubt(some) < LEGIBLE
 
     def is_digit(blob: Blob) -> bool:  # a mark that stands alone is most often dirt
-        legible = not model or doubt([mark(blob).read_by(model)]) < LEGIBLE
-        return legible and not (blob.is_solid() or marks.is_doubtful(blob, scan))
+        dirt = blob.is_solid() or marks.is_doubtful(blob, scan) or blob.height < CRUMB * height
+        return not dirt and (not model or mark(blob).read_by(model).chance > CLEAR)
 
     numbers = rows.numbers(others, scan)
     kept, strongest = [blob for number in filter(is_legible, numbers) for blob in number], main

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from lessonkit.pages import marks
 from lessonkit.pages.blobs import Blob, blob_of, joined
-from lessonkit.pages.marks import SMALLEST, Penwork, is_doubtful, stands_out, strength, usual_height
+from lessonkit.pages.marks import SMALLEST, Penwork, is_doubtful, strength, usual_height
 from lessonkit.pages.paper import Scan
 from lessonkit.text.messages import Refusal
 from raster import Rect
@@ -198,18 +198,17 @@ def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
         return list(digits)
     inner = [blob for blob in digits if not blob.is_border(scan.ink)]
     sure = [blob for blob in inner if not is_doubtful(blob, scan)] or inner
-    clear = [b for b in sure if b.width < FLAT * b.height and stands_out(b, scan)]
-    if 2 * len(clear) < len(sure) or not clear:  # this is grain or dirt
-        return []
+    strong = [blob for blob in sure if strength(blob, scan) >= marks.CLEAR * scan.floor]
+    if 2 * sum(blob.width < FLAT * blob.height for blob in strong) < len(sure) or not sure:
+        return []  # this is grain or dirt
     height, trusted = usual_height(sure), {blob.box for blob in sure}
 
-    def belongs(blob: Blob) -> bool:
-        if blob.at_frame(scan.ink) or scan.is_aside(blob.box):  # then it must end a number
-            beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
-            return beside and not blob.is_plain()
-        return stands_out(blob, scan)
+    def belongs(blob: Blob) -> bool:  # at the side of the picture, it must end a number
+        beside = any(b.gaps(blob)[0] < height and b.gaps(blob)[1] < -height / 2 for b in sure)
+        aside = blob.at_frame(scan.ink) or scan.is_aside(blob.box)
+        return is_alike(blob, height) and not (aside and (blob.is_plain() or not beside))
 
-    return [b for b in digits if b.box in trusted or (is_alike(b, height) and belongs(b))]
+    return [blob for blob in digits if blob.box in trusted or belongs(blob)]
 
 
 def pen_by_pen(scan: Scan, drawings: bool) -> tuple[list[Blob], list[Blob], dict[Rect, str]]:
