@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lessonkit.pages.blobs import Blob, blobs, joined
+from lessonkit.pages.blobs import Blob, around, blobs, joined
 from lessonkit.pages.paper import Scan
 from lessonkit.pictures.grids import ranked
 from lessonkit.text.messages import Refusal
@@ -14,6 +14,8 @@ from tidy import longer_side
 # How strong writing is.
 CORE = 0.85  # of a blob's pixels: this many are paler than the middle of its strokes
 CLEAR = 1.8  # writing has at least this many times the ink of the paper's grain
+GROUND = 2.5  # grain is taken to be this many times the usual ink around a blob
+USUAL = 0.6  # of the pixels around a blob: this many hold no more than that usual ink
 IN_SHADOW = 1.5  # in a shadow, writing must be this many times clearer again
 PALER = 0.5  # of the pen's ink: a paler mark is another pen's, or a smudge
 FRINGE = 0.25  # of the pen's ink: a paler pixel is paper
@@ -68,6 +70,16 @@ def strength(blob: Blob, scan: Scan) -> int:
     return ranked(values[:: 1 + len(values) // 300], CORE)
 
 
+def stands_out(blob: Blob, scan: Scan) -> bool:
+    """Is it far stronger than the paper's grain, and than whatever lies around it?"""
+    gap = 3 + blob.span // 8  # a ring round it may run along a line, so the cleaner of two counts
+    rings = [around(scan.ink, blob.box, reach) for reach in (gap, gap // 2 + 1)]
+    # In a tight crop little of a ring is in the picture, and that may be the digit's other stroke.
+    half = blob.width + blob.height
+    ground = min(ranked(ring, USUAL) if len(ring) > half else 0 for ring in rings)
+    return strength(blob, scan) >= CLEAR * max(scan.floor, GROUND * ground)
+
+
 def is_speck(blob: Blob, scan: Scan) -> bool:
     """Is it a dot, and too small or too pale to be a filled shape?"""
     if strength(blob, scan) < 2 * CLEAR * scan.floor:  # a smudge has a ragged edge
@@ -92,7 +104,7 @@ def likely(found: Sequence[Blob], scan: Scan) -> list[Blob]:
         for blob in found
         if blob.span >= max(min(SMALLEST, side / 2), TINY * side, clump)
         and blob.box not in specks
-        and strength(blob, scan) >= CLEAR * scan.floor
+        and stands_out(blob, scan)
         and not blob.is_border(scan.ink)
     ]
     sure = [blob for blob in clear if not is_doubtful(blob, scan)]

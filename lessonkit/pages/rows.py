@@ -194,13 +194,13 @@ def is_alike(blob: Blob, height: int) -> bool:
 
 def on_paper(digits: Sequence[Blob], scan: Scan) -> list[Blob]:
     """The digits without clutter. One at the edge, or off the paper, must be like the others."""
-    if scan.drawn or not digits:
+    if scan.drawn:
         return list(digits)
     inner = [blob for blob in digits if not blob.is_border(scan.ink)]
     sure = [blob for blob in inner if not is_doubtful(blob, scan)] or inner
-    strong = [blob for blob in sure if strength(blob, scan) >= marks.CLEAR * scan.floor]
-    if 2 * sum(blob.width < FLAT * blob.height for blob in strong) < len(sure) or not sure:
-        return []  # this is grain or dirt
+    clear = [b for b in sure if b.width < FLAT * b.height and marks.stands_out(b, scan)]
+    if 2 * len(clear) < len(sure):  # this is grain or dirt
+        return []
     height, trusted = usual_height(sure), {blob.box for blob in sure}
 
     def belongs(blob: Blob) -> bool:  # at the side of the picture, it must end a number

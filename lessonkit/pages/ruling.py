@@ -29,6 +29,8 @@ RULING = 4  # this many long lines are the page's ruling, wherever they end
 LONG = 1 / 4  # of the page's longer side: shorter lines may be the bars of a column of 7s
 EDGE_TO_EDGE = 0.97  # a line that covers this share of the picture leaves it at both ends
 HEAVIER = 2  # a line with this many times the ink of a rule was drawn by the pen
+PEN_WIDE = 0.5  # of the pen's width: in a paint program, a line this thick is the pen's own
+BRUSH = 1 / 80  # of its length: a thinner line may be a rule, even if the pen is as thin
 
 # Boxes and answer lines.
 ANSWER_LINE = 1.5  # a level line this many times as long as a digit is tall is no part of one
@@ -119,8 +121,7 @@ def unruled(scan: Scan, as_one: bool) -> Scan:
     rules = [line for line in across if line.height >= WHOLE * longest]
     if as_one or len(rules) < RULING or longest < LONG * longer_side(ink):
         rules = [line for line in across if line.height >= EDGE_TO_EDGE * len(turned)]
-        painted = len(rules) < RULING and not scan.bright  # only a photo has a brightness
-        if painted or is_cropped(scan, rules):
+        if are_strokes(scan, rules, turned):
             return scan
     top, foot = joined(rules).box[::2] if len(rules) >= RULING else (0, len(ink))
     heavy = HEAVIER * max(weight(line, turned) for line in rules)
@@ -141,13 +142,18 @@ def weight(line: Blob, ink: Picture) -> int:
     return ranked(sum(ink[y][start:end]) for y, start, end in line.runs[::4])
 
 
-def is_cropped(scan: Scan, across: Sequence[Blob]) -> bool:
-    """Might these few lines be the bars of writing that fills the picture?"""
-    whole = len(scan.ink) * len(scan.ink[0])
-    inner = [line for line in across if line.box.x0 > 0 and line.box.x1 < len(scan.ink)]
-    if len(inner) != 1:
-        return not inner
-    return any(blob.width * blob.height > WHOLE * whole for blob in blobs(scan.ink, scan.trace))
+def are_strokes(scan: Scan, across: Sequence[Blob], turned: Picture) -> bool:
+    """Might these few lines be the bars of tightly cropped writing, or a paint program's pen?"""
+    if not (inner := [line for line in across if line.box.x0 > 0 and line.box.x1 < len(scan.ink)]):
+        return True
+    found, whole = blobs(scan.ink, scan.trace), len(scan.ink) * len(turned)
+    if len(inner) == 1 and any(blob.width * blob.height > WHOLE * whole for blob in found):
+        return True
+    if scan.bright or len(across) >= RULING:  # only a photo has a measured brightness
+        return False
+    pen = ranked((end - start for _, start, end in joined(found).runs), 1 / 3)  # a stroke's width
+    thinnest = min(weight(line, turned) for line in across) / grids.extremes(scan.ink)[1]
+    return thinnest >= max(PEN_WIDE * pen, BRUSH * len(turned))
 
 
 def is_round(blob: Blob) -> bool:
