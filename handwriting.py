@@ -82,10 +82,10 @@ def report(path: Path, found: reading.Reading, classes: Sequence[str]) -> None:
     if found.turns:
         print(f"The page was {WAYS[found.turns]}, so it was turned.")
     if other := found.better:
-        print(f"The page may be {WAYS[other.turns]}. Turned, it reads better, as {other}.")
+        print(f"The page may be {WAYS[other.turns]}. If it is turned, it reads as {other}.")
     if found.left_out:
         print(left_out(found.left_out))
-        print("--shot draws a purple box around each mark that is left out.")
+        print("To see where, add --shot and a name for the picture. Look for the purple boxes.")
     least = min(found.guesses, key=lambda one: one.chance)
     if len(found.guesses) > 1:
         print(f"Of these {len(found.guesses)} marks, the network is least sure of this one:")
@@ -95,7 +95,7 @@ def report(path: Path, found: reading.Reading, classes: Sequence[str]) -> None:
 def left_out(boxes: Sequence[Rect]) -> str:
     """A sentence that counts the writing that was not read."""
     some = "1 mark was" if len(boxes) == 1 else f"{len(boxes)} marks were"
-    return f"{some} left out, for being too small, too pale or not like the other writing."
+    return f"{some} left out. A mark is left out if it is unlike the rest of the writing."
 
 
 def cut(

@@ -198,6 +198,12 @@ WRITINGS = {
         "237 / -4567",
     ),
     "a paler row": (lambda: written("/456", written("237"), 0xB0B0B0), "237 / 456"),
+    "a smaller row and a paler one": (
+        lambda: written(
+            "/456", written("//////23", written("237"), step=22, size=18, pen=2), 0xB0B0B0
+        ),
+        "237 / 456 / 23",
+    ),
     "a change of pen": (lambda: written("  45", written("27"), 0xB0B0B0), "2745"),
     "pencil beside a dark scribble": (
         lambda: written("237/456", scribbled(), 0xA0A0A0),
@@ -326,6 +332,14 @@ def test_two_strokes_that_fill_a_tight_crop_are_not_blank():
     assert len(blobs(pages.writing(page), 99)) == 2
 
 
+@pytest.mark.parametrize("rules", [[150], [60, 150]])
+def test_a_few_thin_rules_on_a_clean_scan_are_not_a_drawings_strokes(rules):
+    page = makers.drawn(makers.SEVEN)
+    for y in rules:
+        page.stroke((0, y), (200, y + 2), 0, 1)
+    assert pages.whole(grey(page)).box.x1 < 160
+
+
 def test_a_large_page_gives_boxes_in_its_own_pixels():
     small = grey(written("27"))
     for before, after in zip(
@@ -385,12 +399,31 @@ def test_a_better_way_up_is_mentioned_when_the_page_is_not_turned(run, reader):
     page = grids.turned(grey(written("22/22")), 1)
     Path("a.png").write_bytes(makers.grey_png(page))
     assert (
-        "may be sideways. Turned, it reads better, as 22 / 22"
+        "may be sideways. If it is turned, it reads as 22 / 22"
         in run("handwriting.py read a.png").out
     )
     other_script = reader._replace(classes=list("०१२३४५६७८९"))
     found = reading.read(grids.turned(grey(written("23457/74532")), 1), other_script)
     assert (found.turns, found.better.text) == (0, "२३४५७ / ७४५३२")
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_a_single_mark_is_never_said_to_lie_another_way_up(reader, turns):
+    for digit in "2457":
+        found = reading.read(grids.turned(grey(written(digit, size=90)), turns), reader)
+        assert (found.turns, found.better) == (0, None)
+
+
+@pytest.mark.parametrize("turns", [1, 3])
+def test_the_rules_of_a_sideways_page_are_not_read_as_ones(reader, turns):
+    page = grids.turned(grey(written("2375/6482", lined(PEN, 35))), turns)
+    assert reading.read(page, reader).text == "2375 / 6482"
+
+
+def test_a_crumb_that_looks_like_a_digit_is_not_counted(reader):
+    page = write(written("237", size=70, step=70), DIGITS[7], (150, 170), 16, PEN, 2)
+    found = reading.read(grey(page), reader)
+    assert (found.text, found.left_out) == ("237", [])
 
 
 def test_a_number_prints_with_the_chance_of_its_least_sure_digit(run, reader):

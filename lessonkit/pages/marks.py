@@ -17,6 +17,7 @@ CLEAR = 1.8  # writing has at least this many times the ink of the paper's grain
 GROUND = 2.5  # grain is taken to be this many times the usual ink around a blob
 USUAL = 0.6  # of the pixels around a blob: this many hold no more than that usual ink
 IN_SHADOW = 1.5  # in a shadow, writing must be this many times clearer again
+ONE_PEN = 0.8  # of the pen's ink: a blob with more than this was made by the same pen
 PALER = 0.5  # of the pen's ink: a paler mark is another pen's, or a smudge
 FRINGE = 0.25  # of the pen's ink: a paler pixel is paper
 LOOSE = 1.3  # a loose stroke is at least this many times as strong as such a pixel
@@ -119,8 +120,12 @@ def likely(found: Sequence[Blob], scan: Scan) -> list[Blob]:
         ]
     if 2 * max((b.span for b in sure), default=0) > max((b.span for b in clear), default=0):
         return sure
+    # Writing that is cropped tightly touches the edge, and may have small strokes that do not.
+    pen = max((strength(blob, scan) for blob in sure), default=0)
     lit = [blob for blob in clear if not scan.is_dim(blob.box)]
-    # All of the writing may lie in a shadow, or be cropped so tightly that it touches the edge.
+    if any(blob.span > side / 2 and strength(blob, scan) > ONE_PEN * pen for blob in lit):
+        return lit
+    # Or else all of the writing may lie in a shadow.
     inner = [blob for blob in clear if not (blob.at_frame(scan.ink) or blob.is_plain())]
     inner = [blob for blob in inner if blob.span > side / 4 or not scan.is_aside(blob.box)]
     return sure or [b for b in inner if strength(b, scan) > IN_SHADOW * CLEAR * scan.floor] or lit

@@ -135,8 +135,8 @@ def apart(
     numbers = rows.numbers(others, scan)
     kept, strongest = [blob for number in filter(is_legible, numbers) for blob in number], main
     if len(kept) > len(main):  # then what stood out the most may be a thing that lies on the page
-        height = marks.usual_height(kept)
-        fitting = [row for row in rows.in_rows(main) if row[1:] or rows.is_alike(row[0], height)]
+        usual = marks.usual_height(kept)
+        fitting = [row for row in rows.in_rows(main) if row[1:] or rows.is_alike(row[0], usual)]
         main = [blob for row in filter(is_legible, fitting) for blob in row]
     boxes = {blob.box for blob in main + kept}
     in_numbers = {blob.box for number in numbers for blob in number}
