@@ -33,6 +33,7 @@ SHEETS = {
     "decimal commas": sheet(";", row=lambda label, grid: [label, *(f"{v // 255},0" for v in grid)]),
     "numpy": sheet(row=lambda label, grid: [f"{v:.18e}" for v in (label, *grid)]),
     "pandas": sheet(above=[["", *range(65)]], row=lambda label, grid: [99, label, *grid]),
+    "pandas, with labels joined on": sheet(above=[[0, *range(64)]]),
     "columns moved": sheet(
         above=[[*NAMES[9:][::-1], "label", "note", *NAMES[:9]]],
         row=lambda label, grid: [*grid[9:][::-1], label, "seen", *grid[:9]],

@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import tidy
 from lessonkit.commands import flags, parser
 from lessonkit.datasets import idx, sources
-from lessonkit.datasets.items import Remarks, every
+from lessonkit.datasets.items import Remarks, flat
 from lessonkit.disk import DATA, files
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
@@ -23,7 +23,7 @@ NAMES = {"train": "train", "test": "t10k"}
 
 def bundle(folder: Path, out: Path = DATA) -> None:
     """Tidy every digit, and write them in their original order."""
-    items = every(sources.read([folder], "", Remarks()))
+    items = flat(sources.read([folder], "", Remarks()))
     if {item.split for item in items} != set(NAMES):
         raise Refusal(f"{folder} does not hold both parts of MNIST; give it all four files")
     for role, name in NAMES.items():

@@ -34,8 +34,7 @@ def table(
     """The table that --data names, if it names one, once the user has been told what it holds."""
     if not data:
         if label or ignore:
-            flag = "--label" if label else "--ignore"
-            raise Refusal(f"{flag} names a column of a table; add --data and the table's file")
+            raise Refusal("--label and --ignore name columns of a table; add --data and its file")
         return None
     for flag, value in made_up.items():
         if value is not None:
@@ -45,15 +44,13 @@ def table(
     for warning in remarks.warnings:
         warn(warning)
     assert given.table
-    names = [
-        f"{name} ({len(words)} words)" if words else name for name, words in given.table.columns
-    ]
+    label, columns, _ = given.table
+    names = [f"{name} ({len(words)} words)" if words else name for name, words in columns]
     classes = f"{len(given.classes)} classes: {listed(given.classes)}"
-    print(f"loaded {data}; the label is {given.table.label}, with {classes}")
+    train, test = len(given.training), len(given.testing)
+    print(f"loaded {data}; the label is {label}, with {classes}")
     print(f"{counted(len(given.columns), 'input')}: {listed(names, 20)}")
-    print(
-        f"{len(given.training):,} rows for training, {len(given.testing):,} set aside for testing"
-    )
+    print(f"{train:,} rows for training, {test:,} set aside for testing")
     return given
 
 

@@ -12,22 +12,13 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from digits import Example
 from lessonkit.datasets import classes, sources, splits
 from lessonkit.datasets.decoding import MOST_JUDGED, Decoder
-from lessonkit.datasets.items import (
-    BUNDLED,
-    TEST,
-    TRAIN,
-    Found,
-    Item,
-    Remarks,
-    Sets,
-    counted,
-    every,
-)
+from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Found, Item, Remarks, Sets, counted, flat
 from lessonkit.datasets.splits import Split, label_of, picture_number, sample
 from lessonkit.models import Model
 from lessonkit.text.messages import Refusal, listed
@@ -51,7 +42,7 @@ def for_training(
 
     To go on from a model, give it as `start`. The pictures are then prepared as its own were.
     """
-    with Remarks() as remarks, ExitStack() as afterwards:
+    with ExitStack() as afterwards, Remarks() as remarks:
         if not paths and gc.isenabled():
             gc.disable()  # or the collector would look through 70,000 new items, again and again
             afterwards.callback(gc.enable)
@@ -65,7 +56,8 @@ def for_training(
                 decoder.notice_stretching(together(part.origins), first)
         train, test = taken(parts, count, tests, decoder)
 
-        if splits.originals(used := train + every(test), any_class=True):  # there may be more
+        # Our own digits are all different, so only other sets are checked for copies.
+        if paths and splits.originals(used := train + flat(test), any_class=True):
             sets = splits.without_copies(sets, decoder.decoded(searchable(sets, used)), remarks)
             if remarks.left_out[splits.REPEATS] or remarks.left_out[splits.LEAKS]:
                 train, test = taken(parts := splits.split(sets, tests), count, tests, decoder)
@@ -73,10 +65,10 @@ def for_training(
         describe(parts, train, count, tests, remarks)
         if start and start.record.partial:
             remarks.summary.append("the model has no record, so it may have seen the test pictures")
-        testing = sample(scored(test, train, start, remarks), tests)
+        testing = sample(scored(test, train if paths else [], start, remarks), tests)
         if tests and not testing:
             raise Refusal("every test picture has been trained on; add new pictures to test on")
-        return found(train, testing, names, sets, decoder)
+        return found(train, testing, names, parts, decoder)
 
 
 def for_testing(
@@ -89,7 +81,7 @@ def for_testing(
     with Remarks() as remarks:
         sets = classes.wanted(sources.read(paths, TEST, remarks), patterns, model.classes, remarks)
         remarks.summary[:0] = offered(sets, model)
-        decoder, items = Decoder(remarks, model), every(sets)
+        decoder, items = Decoder(remarks, model), flat(sets)
         test = usable = decoder.decoded(items if only is None else [picture_number(only, items)])
         if only is None:
             test = scored(splits.without(sets, decoder.unusable), [], model, remarks)
@@ -98,7 +90,7 @@ def for_testing(
                 f"the model trained on all {len(usable):,} of these pictures, "
                 "so a score would mean nothing; give --data some new ones"
             )
-    return found([], test, list(model.classes), sets, decoder)
+    return found([], test, list(model.classes), [], decoder)
 
 
 def together(names: Sequence[str]) -> str:
@@ -130,7 +122,7 @@ def taken(parts: list[Split], count: int, tests: int, decoder: Decoder) -> tuple
 def searchable(sets: Sets, used: Sequence[Item]) -> list[Item]:
     """All the pictures of each set that it would not take too long to decode."""
     done = Counter(item.origin for item in used)
-    return every({n: items for n, items in sets.items() if len(items) - done[n] <= MOST_SEARCHED})
+    return flat({n: items for n, items in sets.items() if len(items) - done[n] <= MOST_SEARCHED})
 
 
 def known_to(model: Model, items: Sequence[Item]) -> set[Item]:
@@ -142,19 +134,19 @@ def known_to(model: Model, items: Sequence[Item]) -> set[Item]:
 
 def scored(tests: Sets, train: list[Item], model: Model | None, remarks: Remarks) -> list[Item]:
     """The pictures of one fair score. A set that would outweigh the others only matches them."""
-    copies = splits.originals(train + every(tests), any_class=True)
+    copies = splits.originals(train + flat(tests), any_class=True)
     trained = set(train if copies else ())
     unfair = {
-        "picture(s) that the model trained on": known_to(model, every(tests)) if model else set(),
+        "picture(s) that the model trained on": known_to(model, flat(tests)) if model else set(),
         splits.LEAKS: {copy for copy, first in copies.items() if first in trained},
         splits.REPEATS: set(copies),
     }
     for kind, items in unfair.items():
-        if items and (lost := items.intersection(every(tests))):
+        if items and (lost := items.intersection(flat(tests))):
             tests = splits.without(tests, lost)
             remarks.left_out[kind] += len(lost)
             remarks.summary.append(f"left out of the score: {counted(len(lost), kind)}")
-    pooled, shares, total = [], [], len(every(tests))
+    pooled, shares, total = [], [], len(flat(tests))
     for name, test in tests.items():
         rest, cut = total - len(test), ""
         if 0 < DROWNS * rest < len(test):
@@ -203,12 +195,12 @@ def offered(sets: Sets, model: Model) -> list[str]:
     whole = {name: items for name, items in sets.items() if items[0].split != TEST}
     lines = [f"loaded {n}: its {len(sets[n]):,} test pictures" for n in sets if n not in whole]
     caveat = " (a fair test if none was trained on)" if model.record.partial else ""
-    all_of = f"loaded {together(list(whole))}: all {len(every(whole)):,} pictures{caveat}"
+    all_of = f"loaded {together(list(whole))}: all {len(flat(whole)):,} pictures{caveat}"
     return [*lines, all_of] if whole else lines
 
 
 def found(
-    train: list[Item], test: list[Item], names: list[str], sets: Sets, decoder: Decoder
+    train: list[Item], test: list[Item], names: list[str], parts: list[Split], decoder: Decoder
 ) -> Found:
     """Decoded items as examples, with all that there is to say about them."""
     number, remarks = {name: k for k, name in enumerate(names)}, decoder.remarks
@@ -216,6 +208,9 @@ def found(
         [Example(one.pixels, number[one.label], one.name, one.label) for one in items]
         for items in (train, test)
     )
+    sizes = Counter([item.label for part in parts for item in part.test])
+    for part in parts:
+        sizes.update({name: len(items) for name, items in part.train.items()})
     return Found(
         training=training,
         testing=testing,
@@ -223,8 +218,8 @@ def found(
         mean_ink=decoder.mean_ink,
         summary=remarks.summary,
         warnings=remarks.warnings,
-        writers={item.name: item.writer for item in train + test if item.writer},
+        writers={item.name: item.writer for item in chain(train, test) if item.writer},
         stretched=decoder.stretched,
-        sizes=Counter(map(label_of, every(sets))) - Counter(map(label_of, decoder.unusable)),
+        sizes=sizes - Counter(map(label_of, decoder.unusable)),
         left_out=remarks.left_out,
     )

@@ -6,16 +6,8 @@ import fnmatch
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from lessonkit.datasets.items import Remarks, Sets, every
-from lessonkit.text.messages import (
-    COPY_MARK,
-    Refusal,
-    class_name,
-    folded,
-    listed,
-    natural,
-    original,
-)
+from lessonkit.datasets.items import Remarks, Sets, flat
+from lessonkit.text.messages import Refusal, class_name, folded, listed, natural, original
 
 MOST_CLASSES = 1000
 ALPHABET = 5  # with this many letters in both cases, the difference is plainly meant
@@ -30,7 +22,7 @@ def in_order(names: Iterable[str]) -> list[str]:
 def spellings(labels: Counter[str], known: Sequence[str] = ()) -> dict[str, str]:
     """One name for `Cat`, `cat` and `cat (2)`: a known one, or else the commonest plain one."""
     names = {folded(name) for name in (*labels, *known)}
-    ranked = sorted(labels, key=lambda n: (bool(COPY_MARK.search(n)), -labels[n], natural(n)))
+    ranked = sorted(labels, key=lambda n: (original(n, names) != folded(n), -labels[n], n))
     usual = {original(name, names): name for name in reversed([*known, *ranked])}
     return {name: name if name in known else usual[original(name, names)] for name in labels}
 
@@ -57,7 +49,7 @@ def wanted(sets: Sets, patterns: Sequence[str], known: Sequence[str], remarks: R
 
     A model's classes are `known`, and then there may be no others.
     """
-    labels = Counter([item.label for item in every(sets)])
+    labels = Counter([item.label for item in flat(sets)])
     if not labels:
         raise Refusal("there are no drawings there; draw some with handwriting.py collect")
     question(labels, known, remarks)
@@ -71,7 +63,7 @@ def wanted(sets: Sets, patterns: Sequence[str], known: Sequence[str], remarks: R
             f"{listed(known)}; pick classes with --classes, or train a new network on these too"
         )
     if names != set(labels):
-        for item in every(sets):
+        for item in flat(sets):
             item.label = class_of[item.label]
         sets = {name: [item for item in sets[name] if item.label in names] for name in sets}
     remarks.leave_out("set(s) with no pictures of these classes", [n for n in sets if not sets[n]])

@@ -9,7 +9,6 @@ import struct
 from collections.abc import Sequence
 from functools import partial
 
-import tidy
 from lessonkit.datasets import grids
 from lessonkit.datasets.grids import MOST_BYTES, MOST_SIDE, Greys
 from lessonkit.datasets.items import TEST, Item, Parts
@@ -110,5 +109,8 @@ def items(
     full = grids.full_scale([max(stored(at)) for at in grids.spread_over(count)])
     read = grids.reader(on_scale, full, count, width, pair["images"].name)
     names = [characters.get(str(label), str(label)) for label in range(256)]
-    ready = tidy.rows_of(pixels, size) if tidied else [b""] * count
-    return [Item(names[n], f"{word} {at}", read, at, ready[at]) for at, n in enumerate(labels)]
+    kept = size if tidied else 0
+    return [
+        Item(names[label], f"{word} {at}", read, at, pixels[at * kept : (at + 1) * kept])
+        for at, label in enumerate(labels)
+    ]

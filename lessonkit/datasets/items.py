@@ -39,7 +39,7 @@ Parts = dict[str, Callable[[], list[Item]]]  # what a reader finds: how to read 
 Sets = dict[str, list[Item]]  # each set's pictures, under its name
 
 
-def every(sets: Sets) -> list[Item]:
+def flat(sets: Sets) -> list[Item]:
     """All the pictures of some sets."""
     return reduce(iadd, sets.values(), [])
 

@@ -210,8 +210,8 @@ def is_heading(line: Line, below: Sequence[Line], width: int, first: bool) -> bo
     if len(cells) < width:
         return (unlike >= alike and any(map(str.isalpha, line.joined))) or 3 * len(cells) <= width
     only_words = not alike and not any(is_number(cell) or cell in MISSING for cell in cells)
-    values = [number(cell) for cell in cells if is_number(cell)]  # pandas numbers its columns
-    numbered = len(values) > 4 and values in ([*range(k, k + len(values))] for k in (0, 1))
+    values = [number(cell) for cell in cells[1:] if is_number(cell)]  # pandas numbers its columns
+    numbered = len(values) > 3 and values in ([*range(k, k + len(values))] for k in (0, 1, 2))
     return unlike > alike or (first and (only_words or numbered))
 
 

@@ -8,17 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lessonkit.datasets import folders, grids, idx, pixel_rows
-from lessonkit.datasets.items import (
-    BUNDLED,
-    TEST,
-    TRAIN,
-    UNSPLIT,
-    Item,
-    Parts,
-    Remarks,
-    Sets,
-    every,
-)
+from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, UNSPLIT, Item, Parts, Remarks, Sets, flat
 from lessonkit.datasets.splits import FEWEST_WRITERS
 from lessonkit.disk import DATA, members
 from lessonkit.disk.members import Member
@@ -140,7 +130,7 @@ def sign(opened: dict[str, Opened], sets: Sets, remarks: Remarks) -> None:
         for item in unsigned[name]:
             item.writer = writer
     spelt: dict[str, str] = {}  # Ann in one set is ann in another
-    for item in (item for item in every(sets) if item.writer):
+    for item in (item for item in flat(sets) if item.writer):
         item.writer = spelt.setdefault(folded(item.writer), item.writer)
     if twins := [name for key, name in spelt.items() if original(name, spelt) != key]:
         remarks.warnings.append(

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from lessonkit.datasets.classes import in_order
 from lessonkit.datasets.folders import SPARE
-from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Item, Remarks, Sets, counted, every
+from lessonkit.datasets.items import BUNDLED, TEST, TRAIN, Item, Remarks, Sets, counted, flat
 from lessonkit.text.messages import Refusal, listed
 
 TEST_SHARE = 5  # a set with no test split of its own gives up one picture, or writer, in five
@@ -119,10 +119,10 @@ def split(sets: Sets, tests: int) -> list[Split]:
             done.append(Split([name], by_class(train, label_of), test, how))
         else:
             rest[name] = items
-    own = every({name: sets[name] for name in sets if name not in rest}) if rest else []
+    own = flat({name: sets[name] for name in sets if name not in rest}) if rest else []
     placed = {item.writer: item.split for item in own if item.writer}
 
-    while aside := test_writers(pooled := every(rest), placed):
+    while aside := test_writers(pooled := flat(rest), placed):
         test = [item for item in pooled if item.writer in aside]
         tested = set(map(label_of, test))  # a set with none of these classes waits for its own test
         joined = [name for name, items in rest.items() if tested & set(map(label_of, items))]
@@ -164,7 +164,7 @@ def unite_writers(copies: dict[Item, Item], sets: Sets, remarks: Remarks) -> Non
         names = in_order({item.writer for item in (kept, *others)})
         if 1 < len(names) <= max(2, len(sets) / 2):
             remarks.summary.append(f"took as one writer, for a shared picture: {' = '.join(names)}")
-            for item in every(sets):
+            for item in flat(sets):
                 item.writer = names[0] if item.writer in names else item.writer
 
 
