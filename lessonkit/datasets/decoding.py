@@ -39,11 +39,11 @@ def source_of(plain: Picture) -> bytes:
     return whole if len(whole) == PIXELS else sha256(whole).digest()
 
 
-def load(item: Item) -> None:
-    """Read an item. A file keeps its ink, and a row of numbers is tidied, with its own pen."""
+def load(item: Item, stretched: bool) -> None:
+    """Read an item. A row of numbers is tidied with its own pen, unless it is to be stretched."""
     greys, ink = item.read(item.at)
     item.source = source_of(plain := on_black(greys))
-    if item.is_file:
+    if item.is_file or stretched:
         item.ink = ink
     elif plain == ink and len(plain) == len(plain[0]) == MNIST_SIDE:
         item.pixels = item.source  # which is tidied already
@@ -84,7 +84,7 @@ class Decoder:
         new = [item for item in items if not item.source and item not in self.unusable]
         for item in watched(new, "loading"):
             try:
-                load(item)
+                load(item, self.stretched)
             except pictures.NeedsPillow:
                 raise
             except Refusal as refusal:

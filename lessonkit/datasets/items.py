@@ -30,7 +30,7 @@ class Item:
         self.is_file = False  # a picture file's pen is thickened, and a row of numbers is not
         self.writer = ""
         self.origin, self.split = "", UNSPLIT  # the name of its set, and where that set puts it
-        self.ink: Picture = ()  # a file's ink, kept because it is slow to find
+        self.ink: Picture = ()  # kept until it is thickened, because it is slow to find
         self.source = tidied  # what it is known by, whatever ink is found in it
         self.pixels = tidied  # what a network is given
 
