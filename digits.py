@@ -41,7 +41,7 @@ class Network:
 
     layers: list[Layer]
     squash: str  # the name of the hidden neurons' activation function
-    classes: Sequence[str] = ()  # a name for each output, if the network has been given names
+    classes: Sequence[str] = ()  # a name for each output. It learns them from its examples
 
     def __repr__(self) -> str:
         squash = f" {self.squash}" if len(self.layers) > 1 else ""
@@ -255,6 +255,7 @@ def steps(net: Network, examples: Iterable[Example], recipe: Recipe) -> Iterator
     `yield` makes the pause. It hands over the epoch's number, and how many examples are left.
     """
     pile, rng = matched(net, examples), random.Random(recipe.seed)
+    net.classes = class_names(pile, net.sizes()[-1]) or net.classes
     first_rate = net.usual_rate(recipe.batch) if recipe.rate is None else recipe.rate
     for done in range(recipe.epochs):
         rate = first_rate if recipe.steady else first_rate * (1 - done / recipe.epochs)
@@ -315,18 +316,28 @@ def score(net: Network, examples: Iterable[Example]) -> Score:
     return Score(right, len(pile), total / len(pile))
 
 
+# ---- The names of the classes
+
+
+def class_names(examples: Sequence[Example], outputs: int) -> list[str]:
+    """The name of each label in turn, or nothing if the examples do not name them all."""
+    named = sorted({(one.label, one.class_name) for one in examples if one.class_name})
+    is_whole = [label for label, _ in named] == list(range(outputs))
+    return [name for _, name in named] if is_whole else []
+
+
 def matched(net: Network, examples: Iterable[Example]) -> list[Example]:
-    """Examples whose labels fit a network's outputs. Among 3, 5 and 8, a 3 has the label 0.
+    """Examples whose labels fit a network's outputs. In a set of only 3, 5 and 8, a 3 is label 0.
 
     >>> matched(Network([], "bare", classes="0123456789"), [Example([], 0, class_name="3")])
     [Example(inputs=[], label=3, name='', class_name='3')]
     """
     pile, outputs = list(examples), {name: k for k, name in enumerate(net.classes)}
     names = {one.class_name for one in pile if one.class_name}
-    if names.isdisjoint(outputs):  # there are no names to go by
-        return pile
+    if not outputs or (names.isdisjoint(outputs) and len(names) in (0, len(outputs))):
+        return pile  # there are no names to go by, or the classes have all been given new names
     if unknown := names.difference(outputs):
-        raise ValueError(f"this network has no output for the class {min(unknown)!r}")
+        raise ValueError(f"the network has no class {min(unknown)!r}; see its .classes")
     return [one._replace(label=outputs.get(one.class_name, one.label)) for one in pile]
 
 
@@ -377,7 +388,8 @@ def weights_of(net: Network) -> list[float]:
 def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
     """Every slope by backpropagation: how far a step at a rate of 1 moves each weight down."""
     stepped = deepcopy(net)
-    learn(stepped, batch, 1)
+    for one in batch:
+        apply(stepped, backpropagate(net, one.inputs, one.label), 1 / len(batch))
     return [before - after for before, after in zip(weights_of(net), weights_of(stepped))]
 
 

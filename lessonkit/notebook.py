@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from digits import PIXELS, Example, Network
+from digits import PIXELS, Example, Network, class_names
 from lessonkit import datasets, models, pictures
 from lessonkit.disk import READER, files, is_bundled
 from lessonkit.models import Model, Pixels, Record
@@ -72,12 +72,16 @@ def save(
     require(isinstance(net, Network), "net", net, "a network, such as a model's .net")
     require(isinstance(trained_on, Iterable), "trained_on", trained_on, "a list of examples")
     require(isinstance(classes, Iterable), "classes", classes, "a list of names")
+    require(not is_bundled(path), "path", path, "a name other than our reader's")
     examples = list(trained_on)
     for one in examples:
         require(isinstance(one, Example), "each of trained_on", one, "a digits.Example")
     outputs = net.sizes()[-1]
     names = list(classes or net.classes or getattr(trained_on, "classes", ()))
-    names = names or names_in(examples, outputs)
+    names = names or class_names(examples, outputs)
+    if not names and any(one.class_name not in ("", str(one.label)) for one in examples):
+        raise Refusal("the examples do not give each output one name; add classes=[...]")
+    names = names or [str(label) for label in range(outputs)]
     sound = models.is_list_of(names, str) and len(set(names)) == len(names) == outputs
     require(sound, "classes", names, f"{outputs} different names, one for each output")
 
@@ -90,17 +94,8 @@ def save(
     with file_at("path", path) as file:
         if said := models.save(model, files.writable(file)):
             warn(said)
+    net.classes = names
     setattr(net, PAST, model)
-
-
-def names_in(examples: Sequence[Example], outputs: int) -> list[str]:
-    """A name for each output, from the examples. With no names at all, they are 0, 1, 2..."""
-    named = sorted({(one.label, one.class_name) for one in examples if one.class_name})
-    if all(str(label) == name for label, name in named):
-        return [str(label) for label in range(outputs)]
-    if [label for label, _ in named] != list(range(outputs)):
-        raise Refusal("the examples do not give each output one name; add classes=[...]")
-    return [name for _, name in named]
 
 
 def new_model(net: Network, examples: Sequence[Example]) -> Model:

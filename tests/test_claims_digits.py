@@ -2,7 +2,6 @@
 
 import math
 import random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given, settings
@@ -23,7 +22,9 @@ MODEST = st.lists(st.floats(-20, 20), min_size=2, max_size=10)
 SEEDS = st.integers(0, 10**6)
 INK = st.just(0) | st.integers(0, 255)
 PIXELS = st.lists(INK, min_size=5, max_size=5).map(bytes)
-BATCHES = st.lists(st.builds(Example, PIXELS, st.integers(0, 2)), min_size=1, max_size=4)
+BATCHES = st.lists(
+    st.builds(Example, PIXELS, st.integers(0, 2), st.just(""), st.just("")), min_size=1, max_size=4
+)
 
 
 @st.composite
@@ -150,7 +151,8 @@ def test_an_epoch_takes_every_example_once_in_batches_and_in_a_new_order(
     seed, count, batch, steady
 ):
     examples, steps = [Example(b"", label) for label in range(count)], []
-    net = SimpleNamespace(classes=(), forward=lambda _: None, backward=lambda _, label: [label])
+    net = digits.untrained(Recipe(0), 2, 1)
+    net.forward, net.backward = lambda _: None, lambda _, label: [label]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(digits, "apply", lambda _, some, rate: steps.append((some, rate * len(some))))
         recipe = Recipe(batch=batch, seed=seed, epochs=2, rate=0.8, steady=steady)

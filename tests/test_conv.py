@@ -190,7 +190,7 @@ def test_its_models_work_in_the_commands_that_take_a_model(run, trained):
     assert "filter layer: 25 x 3 = 75 weights, and 3 biases" in shown
     for lines in (shown, run("examine.py stencils --model c.json").lines):
         assert [line.split()[0] for line in lines if line[:4] in ("  f0", "  f2")] == ["f0", "f2"]
-    assert "pooling forgives a small move" in run("examine.py mistakes --model c.json --data d").out
+    assert "pooling hides a small move" in run("examine.py mistakes --model c.json --data d").out
     assert run("handwriting.py read --model c.json", SAMPLES / "seven.png").lines
     assert {path.stem for path in Path().glob("*.png")} == {"show", "stencils", "mistakes"}
 

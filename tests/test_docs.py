@@ -100,3 +100,12 @@ def test_every_function_and_link_in_the_docs_exists():
                     found = getattr(found, attribute)
         for link in re.findall(r"\]\((?!http)([^)#]+)", text):
             assert (page.parent / link).exists(), (page.name, link)
+
+
+def test_every_name_in_the_changelogs_upgrade_steps_can_be_imported():
+    text = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    named = re.findall(r"from (lessonkit[\w.]+) import (\w+)", text)
+    named += re.findall(r"`(lessonkit\.(?:\w+\.)*\w+)\.(\w+)[`(]", text)
+    assert len(named) > 6
+    for module, name in named:
+        assert hasattr(importlib.import_module(module), name), (module, name)

@@ -59,8 +59,16 @@ def test_a_loaded_network_is_scored_and_taught_by_the_names_of_the_classes(some_
     digits.learn(by_name, some, 0.1)
     digits.learn(by_number, [digits.Example(one.inputs, int(one.class_name)) for one in some], 0.1)
     assert by_name == by_number != reader
-    with pytest.raises(ValueError, match="no output for the class 'cat'"):
+    with pytest.raises(ValueError, match="has no class 'cat'"):
         digits.score(reader, [*some, some[0]._replace(class_name="cat")])
+
+
+def test_a_network_learns_the_names_of_its_classes_and_refuses_strangers(some_digits):
+    net, some = digits.untrained(Recipe(0), 10), among(["3", "5", "8"], some_digits[:50])
+    digits.train(net, some_digits[:50])
+    assert digits.score(net, some).accuracy > 0.9
+    with pytest.raises(ValueError, match="has no class 'digit_3'"):
+        digits.score(net, [one._replace(class_name=f"digit_{one.class_name}") for one in some])
 
 
 def test_a_network_saved_with_new_names_is_still_scored_by_number(run, some_digits):
@@ -68,6 +76,8 @@ def test_a_network_saved_with_new_names_is_still_scored_by_number(run, some_digi
     digits.train(net, some_digits[:50])
     lessonkit.save(net, "m.json", some_digits[:50], classes="abcdefghij")
     assert digits.score(lessonkit.load("m.json").net, some_digits[:50]).accuracy > 0.9
+    lessonkit.save(net, "m.json", some_digits[:50])
+    assert lessonkit.load("m.json").classes == list("abcdefghij")
 
 
 def test_a_network_that_is_saved_again_keeps_all_its_earlier_pictures(run, some_digits):
@@ -95,7 +105,10 @@ NET, SEVEN = digits.untrained(Recipe(0), 2), SAMPLES / "seven.png"
         *(("load_digits", [10, bad]) for bad in (7, "", "nowhere", ["a"], "x" * 5000, "a\0")),
         *(("load", [bad]) for bad in (7, "", ".", "no.json", SEVEN, "x" * 5000, b"m.json")),
         *(("save", [bad, "m.json", []]) for bad in (None, "net", lessonkit.load())),
-        *(("save", [NET, bad, []]) for bad in (None, 7, "", ".", SEVEN / "m.json", SEVEN)),
+        *(
+            ("save", [NET, bad, []])
+            for bad in (None, 7, "", ".", "bundled", SEVEN / "m.json", SEVEN)
+        ),
         *(("save", [NET, "m.json", bad]) for bad in (None, 7, "abc", [[1, 2]], ([], []))),
         *(("save", [NET, "m.json", [], bad]) for bad in (7, "abc", "aa", [1, 2], ["a", "\n\0"])),
         *(("read_file", [bad]) for bad in (None, 7, "", ".", "no.png", "x" * 5000, __file__)),

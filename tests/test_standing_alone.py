@@ -89,3 +89,37 @@ def test_a_notebook_that_runs_a_copy_twice_sees_the_edit_between(run):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_lesson_hands_its_own_command_line_to_the_kit(lesson):
     assert f" {lesson}.py" in python(ROOT / f"{lesson}.py", "--help")
+
+
+YIELD = "            yield done + 1, len(pile) - at - len(batch)\n"
+BATCH = "            batch = pile[at : at + recipe.batch]\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "flags", "printed"),
+    [
+        (YIELD, f"{YIELD}        print('mine', done, len(pile))\n", "", "mine 2 3"),
+        (
+            YIELD,
+            f"{YIELD}            assert net.read(one.inputs)[0] > 0\n",
+            "--skip-known",
+            "epoch   3",
+        ),
+        (BATCH, f"{BATCH}            if at: break\n", "--batch 1", "epoch   3"),
+        ("range(recipe.epochs):", "range(2 * recipe.epochs):", "--steady", "epoch   6"),
+        ("steady: bool = False", "steady: bool = True", "", "The learning rate is 1.5.\n"),
+        (
+            YIELD,
+            f"            net.layers = deepcopy(net.layers)\n{YIELD}",
+            "--epochs 30",
+            "training 100.0%",
+        ),
+    ],
+    ids=["print", "print while skipping", "break", "more epochs", "default", "new lists"],
+)
+def test_the_kit_follows_a_pupils_edit_to_the_loop(run, old, new, flags, printed):
+    shape_folders(Path("d"), each=2)
+    epochs = [] if "--epochs" in flags else ["--epochs", "3"]
+    out = python(edited("digits", old, new), *f"train --data d {flags}".split(), *epochs, path=ROOT)
+    assert printed in out
+    assert out.splitlines()[-1].startswith("test accuracy")

@@ -13,6 +13,7 @@ from lessonkit.commands.flags import Modes
 from lessonkit.text.messages import Refusal
 from lessonkit.widgets.sliders import Downhill
 from momo import Pairs, best_price, error, rate_limit
+from raster import Buffer
 
 FEWEST_PLATES = 0.001
 
@@ -60,6 +61,11 @@ def walked(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> 
     return learning.Walk(bills, [start, *(w for _, w in path)], said[0] if said else "")
 
 
+def bowl(rate: float, start: float, steps: int, bills: Pairs = momo.bills) -> Buffer:
+    """The picture of the error at every price, with each step of a walk on it."""
+    return learning.bowl(walked(rate, start, steps, bills), rate)
+
+
 def run(
     rate: float = momo.rate,
     start: float = momo.w,
@@ -75,7 +81,7 @@ def run(
     for line in verdict(path, rate, bills):
         print(line)
     if shot:
-        charts.write(learning.bowl(walked(rate, start, steps, bills), rate), shot)
+        charts.write(bowl(rate, start, steps, bills), shot)
 
 
 def play() -> None:

@@ -38,11 +38,11 @@ def digits(
     examples: int = datasets.EXAMPLES,
     hidden: int | Sequence[int] = UNIT.hidden,
     squash: str = UNIT.squash,
-    rate: float | None = None,
+    rate: float | None = UNIT.rate,
     batch: int = UNIT.batch,
     epochs: int | None = None,
     seed: int = UNIT.seed,
-    steady: bool = False,
+    steady: bool = UNIT.steady,
     skip_known: bool = False,
     data: Sequence[Path] = (),
     classes: Sequence[str] = (),
@@ -57,7 +57,7 @@ def digits(
         found = loading.for_training(data, classes, examples)
     else:  # our own digits load in a moment, so the widget can offer more of them
         found = datasets.for_training((), classes, max(examples, *COUNTS))
-    recipe = Recipe(hidden, squash, rate, batch, seed=seed, steady=steady)
+    recipe = Recipe(hidden, squash, rate=rate, batch=batch, seed=seed, steady=steady)
     widgets.show(Digits(recipe, planner, found, examples))
 
 

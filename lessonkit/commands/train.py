@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,11 +33,11 @@ def train(
     filters: int | None = None,
     hidden: int | Sequence[int] | None = None,
     squash: str | None = None,
-    rate: float | None = None,
+    rate: float | None = UNIT.rate,
     batch: int = UNIT.batch,
     epochs: int | None = None,
     seed: int = UNIT.seed,
-    steady: bool = False,
+    steady: bool = UNIT.steady,
     skip_known: bool | None = None,
     jiggle: bool | None = None,
     stop_early: bool = False,
@@ -79,7 +80,7 @@ def train(
         start = Model(net, found.classes, found.mean_ink, {}, Record(), found.stretched)
     epochs = epochs or training.enough_epochs(len(found.training), batch)
     plan = plan._replace(
-        recipe=Recipe(shape.hidden, shape.squash, rate, batch, epochs, seed, steady),
+        recipe=shape._replace(rate=rate, batch=batch, epochs=epochs, seed=seed, steady=steady),
         jiggle=training.jiggle_for(start.net) if jiggle else None,
     )
     carry_out(start, found, plan, data, save, shot, tests)
@@ -128,7 +129,7 @@ def carry_out(
 
     A network that was trained already is scored on each of the tests, before and after.
     """
-    net, recipe = model.net, plan.recipe
+    net = model.net
     most = min(MOST_SCORED, max(100, LOG_WORK // max(1, filters_of(net))))
     log = Log(training.set_aside(found.training, plan.stop_early)[0], found.testing, most=most)
     print(first_line(net, plan))
@@ -136,7 +137,7 @@ def carry_out(
     print(f"each epoch is scored on {trains:,} training and {asks:,} test pictures")
     before = {name: score(net, examples) for name, examples in tests.items()}
     names = ["bundled MNIST" if path == DATA else path.resolve().name for path in data or [DATA]]
-    every = range(recipe.epochs + 1)
+    every = range(sys.maxsize)
     epoch, kept = fit_and_keep(model, found.training, ", ".join(names), plan, log, every, save)
     if epoch and plan.stop_early:
         print(f"kept epoch {epoch}, which did best on the examples set aside")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
@@ -19,7 +20,6 @@ from lessonkit.training.scores import Log, score, warm_up
 MOST_PARAMETERS = 2_000_000  # a network of this size already needs about 300 MB to train
 KNOWN = 0.95  # with skip_known, nothing is learned from an example whose label gets more than this
 SURE = [1 - 10**-nines for nines in range(2, 10)]  # above each of these, it rests one more epoch
-RESTING = Pass([], [], [])
 Jiggle = Callable[[bytes, random.Random], bytes]
 
 
@@ -38,7 +38,7 @@ class Plan(NamedTuple):
         return self.recipe.rate or usual, usual
 
 
-def enough_epochs(examples: int, batch: int, batches: int = 300) -> int:
+def enough_epochs(examples: int, batch: int, batches: int = 30 * UNIT.epochs) -> int:
     """10 epochs, or more if few examples would not make this many batches in 10.
 
     >>> enough_epochs(2000, batch=10), enough_epochs(100, batch=10)
@@ -82,30 +82,38 @@ class Coached(Network):
     """A network as the loop meets it: the same weights, with the plan's jiggling and skipping."""
 
     def __init__(self, net: Network, plan: Plan) -> None:
-        super().__init__(net.layers, net.squash, net.classes)
         self.net, self.plan, self.rng = net, plan, random.Random(f"jiggle {plan.recipe.seed}")
-        self.rests: dict[bytes, int] = {}  # for how many more epochs each picture is left out
+        super().__init__(net.layers, net.squash, net.classes)
+        self.rests: dict[bytes, list[Pass]] = {}  # a picture's last answer, for each epoch of rest
         self.picture = b""  # the latest one, unless it was jiggled and so will never come again
 
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name == "layers":  # a pupil's loop may put in new lists
+            setattr(self.net, name, value)
+
+    def read(self, numbers: Sequence[float]) -> list[float]:
+        """The true answer, for a loop that a pupil has made to score the network."""
+        return self.net.read(numbers)
+
     def forward(self, numbers: Sequence[float]) -> Pass:
-        """The forward pass on a jiggled picture, or no pass at all for one that is resting."""
+        """The forward pass on a jiggled picture, or no new pass for one that is resting."""
         if isinstance(numbers, bytes) and self.plan.jiggle:
             numbers = self.plan.jiggle(numbers, self.rng)
         elif isinstance(numbers, bytes) and self.plan.skip_known:
+            if rest := self.rests.get(numbers):
+                return rest.pop()
             self.picture = numbers
-            if self.rests.get(numbers):
-                self.rests[numbers] -= 1
-                return RESTING
         return self.net.forward(numbers)
 
     def backward(self, seen: Pass, label: int) -> Blamed:
         """The backward pass, unless there is little to learn from it."""
-        if seen is RESTING:
+        if not seen.inputs:  # it is resting
             return []
         if not (self.plan.skip_known and (chance := seen.chances[label]) > KNOWN):
             return self.net.backward(seen, label)
         if self.picture:
-            self.rests[self.picture] = sum(chance > sure for sure in SURE)
+            self.rests[self.picture] = [Pass([], [], seen.chances)] * bisect_left(SURE, chance)
         return []
 
 
@@ -129,16 +137,16 @@ class Run:
 
     def step(self) -> bool:
         """Learn from one batch. Was it the last one of its epoch?"""
-        if not (paused := next(self.steps, None)):  # a pupil's loop may end when it likes
-            self.finished = True
-            return False
-        number, left = paused
-        self.seen = len(self.examples) - left if left else 0
-        if not left:
-            self.end_epoch(number)
-        return not left
+        number, left = next(self.steps, (0, 0))  # there is no epoch 0, so that means the end
+        cut_short = self.seen > 0 and number != self.epochs + 1  # a pupil's loop may do that
+        self.seen, self.finished = len(self.examples) - left if left else 0, not number
+        if ended := cut_short or (number > 0 and not left):
+            self.end_epoch()
+            if self.epochs == self.plan.recipe.epochs and not self.finished:
+                self.step()  # this runs the loop's last lines
+        return ended
 
-    def end_epoch(self, number: int) -> None:
+    def end_epoch(self) -> None:
         """Score an epoch, and keep it if it is the best. With nothing set aside, it always is."""
         if not in_range(weights := digits.weights_of(self.net)):
             self.finished = True
@@ -147,10 +155,11 @@ class Run:
             cure = f"try --rate {usual if usual < rate else rate / 4:g}"
             raise Refusal(f"the network blew up: a learning rate of {rate:g} is too high; {cure}")
         mark, best = score(self.net, self.held) if self.held else None, self.best_mark
+        self.epochs = number = self.epochs + 1
         if not (mark and best) or (mark.right, -mark.loss) > (best.right, -best.loss):
             self.best_epoch, self.best_weights, self.best_mark = number, weights, mark
-        self.epochs, most = number, self.plan.recipe.epochs
-        self.finished = number >= most or number - self.best_epoch >= max(3, most // 3)
+        if number - self.best_epoch >= max(3, self.plan.recipe.epochs // 3):
+            self.finished = True  # it has stopped getting better
         if self.log:
             self.log.add(self.net, mark)
 

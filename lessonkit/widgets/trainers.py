@@ -116,7 +116,7 @@ class Trainer(Widget):
             try:
                 ended = run.step()
                 if not in_range(weights_of(self.net)):  # they could not be drawn,
-                    run.end_epoch(run.epochs)  # so this puts back the last good ones, and refuses
+                    run.end_epoch()  # so this puts back the last good ones, and refuses
             except Refusal:
                 self.trouble = "The weights grew too large. Try a lower learning rate."
                 ended = False
