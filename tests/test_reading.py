@@ -313,3 +313,10 @@ def test_a_digit_in_a_corner_is_found_beside_the_side_of_its_box():
     page.fill_rect(Rect(0, 0, 7, 140), 0x707070)
     ink = pages.writing(pictures.decode(page.crop(Rect(0, 0, 95, 140)).png()))
     assert 0.6 < len(ink[0]) / len(ink) < 0.9
+
+
+def test_the_tall_side_of_a_box_does_not_make_its_digit_seem_a_speck():
+    page = drawn(SEVEN, size=140, at=(10, 45), scale=0.58, pen=4, paper=0xF0F0F0)
+    page.fill_rect(Rect(82, 0, 90, 140), 0x202020)
+    ((mark,),) = reading.apart(pictures.decode(page.crop(Rect(0, 0, 90, 140)).png())).rows
+    assert mark.box.x1 < 80

@@ -77,7 +77,8 @@ def digits_of(pen: Penwork, rings: Sequence[Blob], scan: Scan) -> list[Blob]:
     tallest = usual * (LARGEST if sum(b.height > PART * usual for b in sure) > FEW else SIZES[1])
     parts = [b for b in found if SCRAP * usual <= b.span and b.height <= SIZES[1] * usual]
     digits = [blob for blob in gathered(parts, usual, tallest) if strength(blob, scan) >= pen.least]
-    usual = usual_height(digits) or usual
+    starts = {blob.runs[0] for blob in sure}  # a tall thing at the edge must not set the height
+    usual = usual_height([b for b in digits if starts.intersection(b.runs)]) or usual
     digits = [blob for blob in digits if blob.width < 2 * SIZES[1] * usual]
     return [b for b in digits if b.height >= (PART if b.is_dot() else SIZES[0]) * usual]
 
@@ -85,11 +86,16 @@ def digits_of(pen: Penwork, rings: Sequence[Blob], scan: Scan) -> list[Blob]:
 def gathered(parts: Sequence[Blob], usual: int, tallest: float) -> list[Blob]:
     """Blobs joined into digits. The longest go first, and each joins the one that it fits best."""
     digits: list[Blob] = []
-    for part in sorted(parts, key=lambda blob: -blob.span):
+    waiting = sorted(parts, key=lambda blob: blob.span)
+    while waiting:
+        part = waiting.pop()
         left, right = part.box.x0 - usual, part.box.x1 + usual
         near = [k for k, (_, box) in enumerate(digits) if left < box.x1 and box.x0 < right]
         fit, k = min(((misfit(digits[k], part, usual, tallest), k) for k in near), default=(1, 0))
-        digits.append(joined([digits.pop(k), part]) if fit < 1 else part)
+        if fit < 1:  # a stroke may bridge two others, so what it makes is tried again
+            waiting.append(joined([digits.pop(k), part]))
+        else:
+            digits.append(part)
     return digits
 
 
