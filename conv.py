@@ -1,7 +1,7 @@
 """A convolutional network looks for the same small shapes at every place in the picture.
 
-A filter is one neuron with 5 by 5 weights. It slides over the picture, and sees one patch at a
-time. So what it learns about a stroke at one place, it knows at all the others. For example:
+A filter is one neuron with 5 by 5 weights. It slides over the picture, and sees one patch of 5 by 5
+pixels at a time. It uses the same weights at every place, so it can find its shape anywhere.
 
     python conv.py play
     python conv.py train
@@ -31,8 +31,10 @@ Map = list[float]  # one filter's number at each place
 def slide(patches: Patches, weights: Sequence[float], bias: float) -> Map:
     """One filter slides over the picture, and works out its weighted sum at each place.
 
+    A patch is a list of (spot, ink). The spot, from 0 to 24, says which weight that ink meets.
+
     >>> dot = patches_of(bytes([0, 255] + [0] * 194))  # one pixel of ink, near the corner
-    >>> slide(dot, [7, 8] + [0] * 23, bias=0.5)[:3]  # it meets the 8, the 7, and then nothing
+    >>> slide(dot, [7, 8] + [0] * 23, bias=0.5)[:3]  # it meets the weight 8, then 7, then none
     [8.5, 7.5, 0.5]
     """
     sums = [0.0] * (MAP * MAP)
@@ -46,7 +48,7 @@ def slide(patches: Patches, weights: Sequence[float], bias: float) -> Map:
 
 
 def patches_around(pixel: int) -> list[tuple[int, int]]:
-    """The place of each patch that covers this pixel, and which of its 25 spots the pixel is in.
+    """Which patches cover this pixel? For each one, give its place and the pixel's spot in it.
 
     >>> patches_around(1)  # spot 1 of the patch at place 0 is also spot 0 of the next patch
     [(0, 1), (1, 0)]
@@ -107,7 +109,7 @@ def pool(maps: list[Map]) -> list[float]:
     return kept
 
 
-# ---- Backward: only a number that pooling kept can be to blame
+# ---- Backward: only the numbers that pooling kept get any blame
 
 
 def unpool(maps: list[Map], kept: list[float], blames: list[float]) -> list[list[float]]:
@@ -160,7 +162,7 @@ class ConvNetwork(Network):
         return ConvPass(later.inputs, later.said, later.chances, patches, maps, kept)
 
     def backward(self, seen: Pass, label: int) -> Blamed:
-        """Back the same way. A filter is blamed at many places, and all its steps add up."""
+        """Back through the later layers, then pooling, then the filters at each place."""
         assert isinstance(seen, ConvPass)
         later = self.rest().backward(seen, label)
         _, next_blames, _ = later[0]  # the blames of the layer that read what pooling kept
@@ -169,11 +171,11 @@ class ConvNetwork(Network):
         shares = unpool(seen.maps, seen.kept, kept_blames)
         blamed = [(patch, blames, 0) for patch, blames in zip(seen.patches, shares)]
         for inputs, blames, k in later:
-            blamed.append((inputs, blames, k + 1))  # the filters come first, so each is one later
+            blamed.append((inputs, blames, k + 1))  # the filters are layer 0, so the rest move up
         return blamed
 
     def usual_rate(self, batch: int) -> float:
-        """A lower rate. A filter is moved from many places at once, and could be thrown far off."""
+        """A lower rate. A filter moves once for each place, so a high rate would move it too far."""
         return round(0.6 * self.rest().usual_rate(batch), 4)
 
 
@@ -192,7 +194,7 @@ def untrained(recipe: Recipe, classes: int, filters: int = FILTERS) -> ConvNetwo
     rng = random.Random(recipe.seed)
     sizes = [filters * len(BLOCKS), *digits.hidden_sizes(recipe), classes]
     w = digits.random_weights([PATCH * PATCH, filters], rng)
-    w[-filters:] = [0.01] * filters  # with biases of 0, blank patches would sit on ReLU's corner
+    w[-filters:] = [0.01] * filters  # or a blank patch gives 0, where ReLU has no clear slope
     return network([PIXELS, *sizes], w + digits.random_weights(sizes, rng), recipe.squash)
 
 

@@ -1,7 +1,8 @@
 """A network of 196 inputs, 32 hidden neurons and 10 outputs learns to read handwritten digits.
 
 Other books call it a multilayer perceptron. It learns by backpropagation and by stochastic
-gradient descent. The same code runs any number of layers, on any list of numbers. For example:
+gradient descent. Stochastic means that the batches are chosen at random. The same code runs any
+number of layers, on any list of numbers. Below, my-drawings and our-class are your own folders.
 
     python digits.py train
     python digits.py train --save mine.json --shot learning.png
@@ -32,7 +33,8 @@ from squash import SQUASHES, best
 
 PIXELS = 14 * 14
 Layer = tuple[list[list[float]], list[float]]  # a row of weights, and a bias, for each neuron
-RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}  # found by trying
+# A good learning rate for each activation function, found by trying. "bare" means none.
+RATES = {"bare": 0.2, "step": 0.3, "sigmoid": 1.5, "tanh": 0.5, "relu": 0.4}
 
 
 @dataclass
@@ -56,17 +58,17 @@ class Network:
         """The chance that it gives to each class."""
         return self.forward(numbers).chances
 
-    # Training asks a network for these three things. The network in conv.py has its own answers.
+    # Training calls the next three methods. The network in conv.py has its own versions of them.
     def forward(self, numbers: Sequence[float]) -> Pass:
-        """From the inputs to the chances. The work is done by `forward`, below."""
+        """The forward pass. The function `forward`, below, does the work and explains it."""
         return forward(self, numbers)
 
     def backward(self, seen: Pass, label: int) -> Blamed:
-        """From the chances to each neuron's blame. The work is done by `backward`, below."""
+        """The backward pass. The function `backward`, below, does the work and explains it."""
         return backward(self, seen, label)
 
     def usual_rate(self, batch: int) -> float:
-        """A learning rate that suits it. A small batch is a poor guide, so its steps are short."""
+        """A learning rate that suits it. A small batch's slopes are less sure, so it gets less."""
         rate = RATES.get(self.squash, 0.2) if len(self.layers) > 1 else 0.5
         return rate * min(batch, 10) / 10
 
@@ -108,12 +110,12 @@ def nonzero(numbers: Sequence[float]) -> Inputs:
 
 
 def chances(scores: Sequence[float]) -> list[float]:
-    """Softmax: scores turned into shares of 1, in the same order.
+    """Softmax turns scores into chances that add up to 1. The top score gets the top chance.
 
     >>> chances([0.0, 0.0]), chances([0.0, math.inf])
     ([0.5, 0.5], [0.0, 1.0])
     """
-    top = max(scores)  # shifting every score changes no share, and exp cannot overflow
+    top = max(scores)  # taking this from each score changes no chance, and keeps exp small
     # The top score gets exp(0), written as 1 because infinity minus infinity is not a number.
     raised = [1.0 if score == top else math.exp(score - top) for score in scores]
     total = math.fsum(raised)  # sum() rounds differently in different versions of Python
@@ -122,7 +124,7 @@ def chances(scores: Sequence[float]) -> list[float]:
 
 @dataclass
 class Pass:
-    """All that one forward pass worked out."""
+    """The numbers that one forward pass worked out. The backward pass needs them."""
 
     inputs: list[Inputs]  # what each layer was given
     said: list[list[float]]  # what each hidden layer answered
@@ -158,9 +160,9 @@ def loss(given: Sequence[float], label: int) -> float:
 # A neuron's blame is the slope of the loss for that neuron's sum. The slope for one of its
 # weights is then its blame times the input on that weight.
 
-Blamed = list[tuple[Inputs, list[float], int]]  # a layer's inputs, its blames, and its place
+Blamed = list[tuple[Inputs, list[float], int]]  # each layer's inputs, blames and number
 
-# How steep each activation function is at the point where it answered h.
+# The slope of each activation function, worked out from its answer h.
 SLOPES: dict[str, Act] = {
     "bare": lambda h: 1.0,
     "step": lambda h: 0.0,
@@ -173,26 +175,30 @@ SLOPES: dict[str, Act] = {
 def passed_back(
     blames: list[float], rows: list[list[float]], said: list[float], squash: str
 ) -> list[float]:
-    """The blame for each neuron that fed a layer: back along its weights, times its slope.
+    """Pass the blame back by one layer, to the neurons that said these things.
+
+    Each neuron adds up the later layer's blames, each times the weight between them. It then
+    multiplies that total by the slope of its activation function.
 
     >>> passed_back([0.5, -1.0], [[4.0], [1.0]], said=[0.5], squash="sigmoid")
     [0.25]
     """
-    above = [(row, blame) for row, blame in zip(rows, blames) if blame]
-    below = []
+    later = [(row, blame) for row, blame in zip(rows, blames) if blame]
+    earlier = []
     for j, slope in enumerate(map(SLOPES[squash], said)):
         total = 0.0
         if slope:  # no blame gets through where the activation function is flat
-            for row, blame in above:
+            for row, blame in later:
                 total = total + blame * row[j]
-        below.append(total * slope)
-    return below
+        earlier.append(total * slope)
+    return earlier
 
 
 def backward(net: Network, seen: Pass, label: int) -> Blamed:
     """The backward pass: share out the blame for one answer, starting at the output layer."""
-    blames = list(seen.chances)  # an output's blame is its chance, minus the chance that it
-    blames[label] -= 1  # should have had: 1 for the right class, and 0 for the others
+    # An output's blame is its chance minus the right chance: 1 for the label, and 0 for the others.
+    blames = list(seen.chances)
+    blames[label] -= 1
     blamed: Blamed = []
     for k in reversed(range(len(net.layers))):
         blamed.insert(0, (seen.inputs[k], blames, k))
@@ -231,7 +237,7 @@ class Example(NamedTuple):
     inputs: Sequence[Any]
     label: int  # the number of its class
     name: str = ""  # where it came from
-    class_name: str = ""
+    class_name: str = ""  # like "7" or "cat"
 
 
 class Recipe(NamedTuple):
@@ -243,7 +249,7 @@ class Recipe(NamedTuple):
     batch: int = 10
     epochs: int = 10
     seed: int = 1
-    steady: bool = False  # if not, the rate falls, so that the last steps are the smallest
+    steady: bool = False  # True keeps the rate as it is. False makes it fall after each epoch
 
 
 UNIT = Recipe()  # the unit's own network
@@ -252,9 +258,10 @@ UNIT = Recipe()  # the unit's own network
 def steps(net: Network, examples: Iterable[Example], recipe: Recipe) -> Iterator[tuple[int, int]]:
     """The training loop. After each batch it pauses, so that its caller can look, or stop.
 
-    `yield` makes the pause. It hands over the epoch's number, and how many examples are left.
+    `yield` makes the pause. It gives the epoch's number, and how many examples are left in it.
     """
-    pile, rng = matched(net, examples), random.Random(recipe.seed)
+    rng = random.Random(recipe.seed)
+    pile = matched(net, examples)  # a list of the examples, with their labels checked
     net.classes = class_names(pile, net.sizes()[-1]) or net.classes
     first_rate = net.usual_rate(recipe.batch) if recipe.rate is None else recipe.rate
     for done in range(recipe.epochs):
@@ -307,7 +314,7 @@ class Score(NamedTuple):
 
 
 def score(net: Network, examples: Iterable[Example]) -> Score:
-    """Mark a network: how many it gets right, and its average loss."""
+    """Score a network: how many it gets right, and its average loss."""
     pile, right, total = matched(net, examples), 0, 0.0
     for one in pile:
         given = net.read(one.inputs)
@@ -327,7 +334,9 @@ def class_names(examples: Sequence[Example], outputs: int) -> list[str]:
 
 
 def matched(net: Network, examples: Iterable[Example]) -> list[Example]:
-    """Examples whose labels fit a network's outputs. In a set of only 3, 5 and 8, a 3 is label 0.
+    """Give each example the number of the output that has its class's name.
+
+    In a set of only 3s, 5s and 8s, a 3 has the label 0. A network of ten digits needs the label 3.
 
     >>> matched(Network([], "bare", classes="0123456789"), [Example([], 0, class_name="3")])
     [Example(inputs=[], label=3, name='', class_name='3')]
@@ -386,7 +395,7 @@ def weights_of(net: Network) -> list[float]:
 
 
 def gradient(net: Network, batch: Sequence[Example]) -> list[float]:
-    """Every slope by backpropagation: how far a step at a rate of 1 moves each weight down."""
+    """Every slope, by backpropagation. A step at a rate of 1 takes its slope from each weight."""
     stepped = deepcopy(net)
     for one in batch:
         apply(stepped, backpropagate(net, one.inputs, one.label), 1 / len(batch))

@@ -1,4 +1,4 @@
-"""A network learns to tell two classes of points apart, or the classes in a table of your own.
+"""A network learns to sort points into two classes. It can also learn from a table of your own.
 
 The standard name for this is classification. The line where the network's answer changes is
 its decision boundary. The network and its training are those of digits.py, with 2 inputs in
@@ -102,7 +102,7 @@ def scale_of(training: Sequence[Example]) -> Scale:
 
 
 def scaled(numbers: Sequence[float], scale: Scale) -> list[float]:
-    """How many spreads each number lies above its column's mean.
+    """Take its column's mean from each number, and divide by the column's spread.
 
     >>> scaled([4000, 9], [(2000.0, 1000.0), (7.0, math.inf)])
     [2.0, 0.0]
@@ -127,7 +127,7 @@ def usual_rate(recipe: Recipe) -> float:
 
 
 def mean_blames(net: Network, examples: Sequence[Example]) -> list[float]:
-    """The usual size of a neuron's blame in each layer. A layer that gets none cannot learn.
+    """The average size of a neuron's blame in each layer. A layer that gets none cannot learn.
 
     Blame that shrinks in each layer on its way back is called a vanishing gradient.
 

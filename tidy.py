@@ -4,8 +4,6 @@
     python tidy.py my-digit.png --shot tidied.png
 
 The usual name for this step is preprocessing, or normalising.
-A picture is a list of rows, and each row holds numbers from 0 (paper) to 255 (ink).
-A tidied one is a single run of 196 such numbers, top row first.
 """
 
 from __future__ import annotations
@@ -15,13 +13,15 @@ import random
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+# A picture is a list of rows, and each row holds numbers from 0 (paper) to 255 (ink).
+# A tidied one is one long row of 196 such numbers.
 Picture = Sequence[bytes]
 SIDE = 14  # pixels along the side of a tidied picture
 BOX = 10  # pixels along the longer side of the ink in it
 
 
 def rows_of(whole: bytes, width: int = SIDE) -> Picture:
-    """One run of pixels cut into rows."""
+    """Cut one long row of pixels into a picture's rows."""
     return [whole[at : at + width] for at in range(0, len(whole), width)]
 
 
@@ -52,7 +52,7 @@ def crop(picture: Picture) -> Picture:
 
 
 def balance(lines: Picture) -> float:
-    """How far down the rows, or along the columns, the ink would balance on a ruler.
+    """The centre of the ink: the place where these rows, or columns, would balance.
 
     >>> balance([bytes([30]), bytes([10])])
     0.75
@@ -62,7 +62,7 @@ def balance(lines: Picture) -> float:
 
 
 def resample(line: Sequence[float], edges: Sequence[float]) -> list[float]:
-    """The ink between each edge and the next. An edge inside a pixel splits its ink.
+    """Cut a line of pixels at these edges, and add up the ink in each piece.
 
     >>> resample([10, 20], [-1, 0.5, 2])
     [5.0, 25.0]
@@ -90,7 +90,7 @@ def sixteen_greys(values: Iterable[float]) -> bytes:
 
 
 def view(picture: Picture, x: float, y: float, step: float) -> bytes:
-    """A 14 by 14 view with (x, y) in its very middle, each pixel covering `step` old ones."""
+    """A 14 by 14 picture with (x, y) in its middle. Each new pixel is `step` old pixels wide."""
     across = [x + (k - SIDE / 2) * step for k in range(SIDE + 1)]
     down = [y + (k - SIDE / 2) * step for k in range(SIDE + 1)]
     narrow = [resample(row, across) for row in picture]
@@ -143,9 +143,9 @@ def widen(picture: Picture) -> Picture:
 
 
 def thicken(picture: Picture, mean_ink: float) -> Picture:
-    """Widen a thin pen until the ink is as near as it gets to a training picture's share."""
+    """Make thin lines wider, until the drawing has about as much ink as a training picture."""
     wanted, share = max(mean_ink, LEAST_INK), ink_share(picture)
-    for _ in range(longer_side(crop(picture)) // 6):  # any more, and a 1 would become a slab
+    for _ in range(longer_side(crop(picture)) // 6):  # with more, a 1 would become a block
         if share >= wanted:
             break
         wider = widen(picture)
@@ -201,7 +201,7 @@ def spread(lines: Picture) -> float:
 def squared(ink: Picture, mean_ink: float) -> bytes:
     """Upright, stretched, thickened and 14 by 14, for a network whose pictures were all square.
 
-    Stretching moves strokes about, and a heavier pen forgives that. The size comes from how the
+    Stretching moves the strokes a little, and thick lines hide that. The size comes from how the
     ink is spread, so that one long tail does not make the rest of the digit small.
     """
     heavier = thicken(stretch(upright(ink)), 1.5 * mean_ink)
@@ -211,14 +211,14 @@ def squared(ink: Picture, mean_ink: float) -> bytes:
 
 
 def inputs(ink: Picture, mean_ink: float, tidied: bool = True, stretched: bool = False) -> bytes:
-    """A drawing as a network is given it: with a pen as heavy as it is used to, and 14 by 14."""
+    """A drawing as a network's inputs: 14 by 14, with lines as thick as in its examples."""
     if stretched and tidied:
         return squared(ink, mean_ink)
     heavier = thicken(ink, mean_ink)
     return tidy(heavier) if tidied else untidied(heavier)
 
 
-# ---- More examples for free (data augmentation): a digit as another hand might write it
+# ---- More examples for free (data augmentation): a digit as another person might write it
 
 Dots = list[tuple[float, float, float]]  # how far right of the middle, how far below, how much ink
 MIDDLE = (SIDE - 1) / 2
@@ -240,10 +240,10 @@ def moved(dots: Dots, rng: random.Random, shift: float) -> Dots:
 
 
 def bent(dots: Dots, rng: random.Random) -> Dots:
-    """Dots slanted and curved, as if written with a pen of another weight."""
+    """Slant and curve the dots, and make their ink darker or paler."""
     slant, bow, sag = rng.uniform(-0.3, 0.3), rng.uniform(-0.04, 0.04), rng.uniform(-0.04, 0.04)
     pen = rng.uniform(0.9, 1.6)
-    # In a digit, y * y is about 8 on average, and x * x about 4. Without them it would drift.
+    # In a digit, y * y is about 8 on average, and x * x about 4. So it stays in the middle.
     return [
         (x + slant * y + bow * (y * y - 8), y + sag * (x * x - 4), ink * pen) for x, y, ink in dots
     ]

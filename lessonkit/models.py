@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import conv
 import digits
 import tidy
-from conv import BLOCKS, PATCH, ConvNetwork
+from conv import BLOCKS, PATCH
 from digits import PIXELS, Example, Network
 from lessonkit.disk import DATA, files
 from lessonkit.text.messages import Refusal, class_name
@@ -35,8 +35,8 @@ CURE = "make one with digits.py train --save"
 
 
 def filters_of(net: Network) -> int:
-    """How many filters a network has, if any."""
-    return len(net.layers[0][0]) if isinstance(net, ConvNetwork) else 0
+    """How many filters a network has, if any. It may come from a pupil's copy of conv.py."""
+    return len(net.layers[0][0]) if hasattr(net, "rest") else 0
 
 
 def hidden_of(net: Network) -> list[int]:
@@ -336,10 +336,12 @@ def replaceable(path: Path) -> Path:
     return path
 
 
-def task_of(stored: dict[str, Any]) -> list[object]:
-    """What a model is for: its classes, and the name of the data that it learned from."""
-    trained = stored.get("trained")
-    return [stored.get("classes"), isinstance(trained, dict) and trained.get("data")]
+def same_task(old: dict[str, Any], new: Model) -> bool:
+    """Do a stored model and a new one have the same classes, and the same data?"""
+    trained, record = old.get("trained"), opened(Record, old.get("record")) or Record()
+    same_name = isinstance(trained, dict) and trained.get("data") == new.trained.get("data")
+    same_pictures = record.others == new.record.others or record.others & new.record.others
+    return old.get("classes") == list(new.classes) and same_name and bool(same_pictures)
 
 
 def save(model: Model, path: Path) -> str:
@@ -348,10 +350,8 @@ def save(model: Model, path: Path) -> str:
     An older model of the same task is replaced. One of another task is kept under a new name.
     """
     content, said = encoded(model), ""
-    if replaceable(path).exists() and path.stat().st_size:
-        task = {"classes": list(model.classes), "trained": model.trained}
-        if task_of(parsed(path)) != task_of(task):
-            kept = files.write_new(path.with_stem(f"{path.stem}-old"), path.read_bytes())
-            said = f"{path} held a model of other data or other classes. That one is now {kept}."
+    if replaceable(path).exists() and path.stat().st_size and not same_task(parsed(path), model):
+        kept = files.write_new(path.with_stem(f"{path.stem}-old"), path.read_bytes())
+        said = f"{path} held a model of other data or other classes. That one is now {kept}."
     files.write_whole(path, content)
     return said

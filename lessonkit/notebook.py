@@ -69,13 +69,14 @@ def save(
     classes: Sequence[str] = (),
 ) -> None:
     """Keep a network in a file. Its record gains these examples, and keeps any earlier ones."""
-    require(isinstance(net, Network), "net", net, "a network, such as a model's .net")
+    # A copy of digits.py has a Network and an Example of its own, so they are known by their parts.
+    require(hasattr(net, "layers"), "net", net, "a network, such as a model's .net")
     require(isinstance(trained_on, Iterable), "trained_on", trained_on, "a list of examples")
     require(isinstance(classes, Iterable), "classes", classes, "a list of names")
     require(not is_bundled(path), "path", path, "a name other than our reader's")
     examples = list(trained_on)
     for one in examples:
-        require(isinstance(one, Example), "each of trained_on", one, "a digits.Example")
+        require(hasattr(one, "class_name"), "each of trained_on", one, "a digits.Example")
     outputs = net.sizes()[-1]
     names = list(classes or net.classes or getattr(trained_on, "classes", ()))
     names = names or class_names(examples, outputs)

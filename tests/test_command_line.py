@@ -344,5 +344,5 @@ def test_a_python_that_refuses_pip_is_given_a_virtual_environment(
     monkeypatch.setattr("sysconfig.get_path", lambda _: tmp_path)
     monkeypatch.setattr(sys, "prefix", "v" if virtual else sys.base_prefix)
     command = advice.install("pillow")
-    assert command.endswith("pip install pillow")
+    assert "pip install pillow" in command
     assert ("-m venv .venv" in command) == (managed and not virtual)

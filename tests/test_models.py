@@ -163,3 +163,10 @@ def test_saving_keeps_a_model_of_another_task_under_a_new_name(run):
         before = Path("m.json").read_bytes()
         assert f"That one is now {old}." in run(f"{train} {flags}").out
         assert Path(old).read_bytes() == before != Path("m.json").read_bytes()
+
+
+def test_saving_keeps_a_model_of_other_pictures_with_the_same_names(run):
+    for ink in (17, 34):
+        pictures = [Example(bytes([ink]) * 196, 0)]
+        lessonkit.save(digits.untrained(Recipe(0), 2), "m.json", pictures)
+    assert bytes([17]) * 196 in lessonkit.load("m-old.json").record

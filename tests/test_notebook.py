@@ -58,3 +58,10 @@ def test_running_a_lesson_leaves_the_notebook_as_it_was(cell):
     after = [cell(code)[2] for code in mistakes]
     assert [re.sub(r"In\[\d+", "", e) for e in after] == [re.sub(r"In\[\d+", "", e) for e in before]
     assert cell("try: lessonkit.load('no.json')\nexcept Refusal: print('caught')")[0] == "caught\n"
+
+
+@pytest.mark.parametrize(("lesson", "recipe"), [("digits", "UNIT"), ("conv", "USUAL")])
+def test_a_network_from_a_pasted_lesson_can_be_saved(cell, lesson, recipe):
+    cell((ROOT / f"{lesson}.py").read_text(encoding="utf-8"))
+    cell(f"import lessonkit; net = untrained({recipe}, 10); lessonkit.save(net, 'm.json', [])")
+    assert cell("print(lessonkit.load('m.json').net)")[0] == cell("print(net)")[0] != ""

@@ -74,7 +74,7 @@ def test_a_run_prints_each_epoch_and_saves_what_it_did(run, shapes):
 def test_show_follows_a_test_picture_through_a_saved_network(run, some_digits):
     lessonkit.save(trained(some_digits, Recipe(epochs=2)), "mine.json", some_digits)
     shown = run("digits.py show 0 --model mine.json").out
-    assert "test 0 is labelled 7" in shown
+    assert "test 0 has the label 7" in shown
     assert "the answer is 7" in shown
     assert len(re.findall(r"\|  \d +\d+\.\d%", shown)) == 10
     assert "196 x 32 = 6,272 weights, and 32 biases" in shown
@@ -150,7 +150,7 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
     some_digits, monkeypatch, epochs, run_for
 ):
     examples, seen, snapshots = some_digits[:100], set(), []
-    marks, forward = iter([3, 7, 5, 7, 6, 6, 9]), digits.forward
+    marks, forward = iter([1, 3, 7, 5, 7, 6, 6, 9]), digits.forward
 
     def marked(net, held):
         assert held == examples[:10]
@@ -162,8 +162,8 @@ def test_stopping_early_keeps_the_best_epoch_and_never_trains_on_what_it_watches
     recipe = Recipe(hidden=3, epochs=epochs)
     net = digits.untrained(recipe, 10)
     assert training.fit(net, examples, Plan(recipe, stop_early=True)) == 2
-    assert len(snapshots) == run_for
-    assert digits.weights_of(net) == snapshots[1]
+    assert len(snapshots) == 1 + run_for
+    assert digits.weights_of(net) == snapshots[2]
     assert seen == {one.inputs for one in examples[10:]}
 
 
@@ -178,9 +178,9 @@ def test_stopping_early_is_reported(run, shapes):
     [
         ("--squash step", "hidden layer got no slope"),
         ("--layers 8,8,8", "several sigmoid layers. Try --squash relu"),
-        ("--rate 500", "too large and it blew up. Try --rate 1.5"),
+        ("--rate 500", "so the loss did not fall. Try --rate 1.5"),
         ("--rate 0.0001", "too small. Try --rate 1.5"),
-        ("", "add --save mine.json to keep it"),
+        ("", "To keep it, train again with --save mine.json"),
     ],
 )
 def test_training_says_what_happened(run, shapes, flags, said):
@@ -304,7 +304,9 @@ def test_save_replaces_only_a_model_and_only_with_one_that_learned(run, shapes):
 
 def test_check_shows_agreement_and_cost(run):
     out = run("digits.py check --hidden 3 --batch 2").out
-    assert float(re.search(r"largest gap in 631 slopes: (\S+), so they agree", out)[1]) < 1e-5
+    assert (
+        float(re.search(r"largest difference in 631 slopes: (\S+), so they agree", out)[1]) < 1e-5
+    )
     assert "nudging: 632 passes" in out
 
 
@@ -336,3 +338,34 @@ def test_a_picture_that_is_known_very_well_rests_for_some_epochs(monkeypatch):
     while not run.finished:
         run.step()
     assert looks == [1, 4, 7]
+
+
+@pytest.fixture
+def of_digits(run, some_digits):
+    net = trained(some_digits, Recipe(hidden=0, epochs=3))
+    lessonkit.save(net, "m.json", some_digits)
+    return "digits.py train --model m.json --examples 20 --epochs 2"
+
+
+def before_and_after(result):
+    return [[float(n) for n in re.findall(r"([\d.]+)%", line)] for line in result.lines[-3:-1]]
+
+
+def test_going_on_with_a_few_classes_keeps_the_others_unless_told_to_forget(run, of_digits):
+    before, after = before_and_after(run(f"{of_digits} --classes 1,7"))
+    assert after[1] > before[1] - 1.5
+    assert before_and_after(run(f"{of_digits} --classes 1,7 --forget"))[1][1] < before[1] - 1.5
+
+
+def test_stopping_early_keeps_the_starting_network_if_no_epoch_beats_it(run, of_digits):
+    result = run(f"{of_digits} --stop-early --rate 1000".replace("20", "200"))
+    before, after = before_and_after(result)
+    assert "kept epoch 0" in result.out
+    assert before == after
+
+
+def test_a_model_of_other_pictures_goes_on_with_short_steps(run, shapes):
+    run(f"{shapes} --save m.json")
+    out = run("digits.py train --model m.json --data shapes --epochs 1").out
+    assert "The learning rate is 0.075 at first" in out
+    assert "It may forget its old pictures" in out

@@ -42,10 +42,9 @@ def check(
 FLAGS = {
     **shared.FLAGS,
     **train.shape_flags(USUAL),
-    "filters": flags.count(f"how many shapes to look for (default: {FILTERS})", 1, MOST_FILTERS),
+    "filters": flags.count(f"the number of filters; train makes {FILTERS}", 1, MOST_FILTERS),
     "jiggle": flags.switch("turn, slant and bend each picture, and vary its pen (default: on)"),
     "skip-known": flags.switch("no backward pass for an example that it knows well (default: on)"),
-    "no-skip-known": flags.switch_off("learn from every example", "skip-known"),
 }
 MODES: flags.Modes = {
     "train": partial(train.train, jiggle=True, skip_known=True, usual=USUAL, usual_filters=FILTERS),

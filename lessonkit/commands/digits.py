@@ -45,7 +45,7 @@ def follow(net: Network, one: Example, classes: Sequence[str], shot: Path | None
     pixels = bytes(one.inputs)
     seen, names = net.forward(pixels), layer_names(net)
     print(
-        f"\n{one.name} is labelled {classes[one.label]}; "
+        f"\n{one.name} has the label {classes[one.label]}, and "
         f"{len(pixels) - pixels.count(0)} of its {len(pixels)} pixels have ink"
     )
     print(terminal.reading(pixels, classes, seen.chances, most=14))
@@ -62,7 +62,7 @@ def follow(net: Network, one: Example, classes: Sequence[str], shot: Path | None
     verdict = "right" if answer == one.label else "wrong"
     print(f"the answer is {classes[answer]} ({seen.chances[answer]:.0%}), which is {verdict}")
     loss = digits.loss(seen.chances, one.label)
-    print(f"the label's chance is {chance:.3g}, and the loss is -ln({chance:.3g}) = {loss:.3g}\n")
+    print(f"the right answer's chance is {chance:.3g}, so the loss is -ln of that: {loss:.3g}\n")
     for name, (rows, _) in zip(names, net.layers):
         weights = f"{len(rows[0])} x {len(rows)} = {len(rows[0]) * len(rows):,} weights"
         print(f"{name} layer: {weights}, and {len(rows)} biases")
@@ -87,7 +87,7 @@ def layer_names(net: Network) -> list[str]:
 
 def firing(maps: list[conv.Map], kept: list[float]) -> str:
     """A row for each filter, and how many numbers are left after pooling."""
-    rows = [["filter", "places where it fires", "largest sum", "around x,y", "kept above 0"]]
+    rows = [["filter", "places where it fires", "largest sum", "at x,y", "above 0 after pooling"]]
     for f, sums in enumerate(maps):
         top, left = divmod(best(sums), MAP)
         fired, left_in = (sum(z > 0 for z in numbers) for numbers in (sums, kept[f :: len(maps)]))
@@ -96,8 +96,8 @@ def firing(maps: list[conv.Map], kept: list[float]) -> str:
     return (
         f"Each filter sees {MAP * MAP} patches of {PATCH} by {PATCH} pixels. "
         f"It fires where its sum is above 0.\n{terminal.table(rows, most=len(rows))}\n"
-        f"Pooling keeps the largest number in each block of 2 by 2 places: "
-        f"{len(kept):,} of {MAP * MAP * len(maps):,}."
+        f"Pooling keeps the largest number in each block of 2 by 2 places. "
+        f"That leaves {len(kept):,} of the {MAP * MAP * len(maps):,} numbers."
     )
 
 
@@ -137,8 +137,8 @@ def compare_slopes(net: Network, batch: int) -> None:
         verdict = "they do not agree: check digits.SLOPES and digits.backward"
     else:
         verdict = "a nudge crossed a jump or a corner in the activation function"
-    print(f"largest gap in {len(exact):,} slopes: {gap:.1e}, so {verdict}")
-    print(f"backpropagation: 1 pass forward and 1 back, {1000 * fast:.1f} ms")
+    print(f"largest difference in {len(exact):,} slopes: {gap:.1e}, so {verdict}")
+    print(f"backpropagation: 1 pass forward and 1 back through the batch, {1000 * fast:.1f} ms")
     times = f"{slow / max(fast, 1e-4):,.0f} times as long"  # a browser's clock can read 0
     print(f"nudging: {passes.done:,} passes forward, {1000 * slow:,.0f} ms, {times}")
 
@@ -160,7 +160,7 @@ def steepest(net: Network, slopes: Sequence[float]) -> list[tuple[str, int]]:
 FLAGS = {
     **train.FLAGS,
     "inputs": flags.numbers("the two inputs", 2, largest=10),
-    "label": flags.count("which output is right", 0, 1),
+    "label": flags.count("which output is right (default: 0)", 0, 1),
     "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
 MODES: flags.Modes = {

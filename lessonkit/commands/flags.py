@@ -17,6 +17,7 @@ from squash import SQUASHES
 LARGEST = 1e50  # a product of several such numbers still fits in a float
 ALL = sys.maxsize  # what the word `all` counts as
 MOST_NEURONS, MOST_LAYERS = 5000, 20
+NAMED = ", ".join(name for name in SQUASHES if name != "bare")
 
 
 class Flag(NamedTuple):
@@ -208,13 +209,15 @@ def data_flag(folder: Path) -> str:
 DATA_AND_MODEL = {
     "data": Flag(
         path_or(DATA),
-        "IDX files, a CSV file, a folder or zip of class folders, or bundled; repeat to join",
+        "your pictures: a folder, a zip, a CSV file or IDX files. Give it twice to join two sets",
         "PATH",
         repeats=True,
     ),
     "classes": Flag(read_names, "only these classes: a list, or a pattern like 'digit_*'", "A,B"),
     "examples": how_many("how many pictures to train on"),
-    "model": Flag(path_or(READER), "a network that was saved by train, or bundled", "FILE.json"),
+    "model": Flag(
+        path_or(READER), "a saved network, or the word bundled for our reader", "FILE.json"
+    ),
     "seed": SEED,
     "shot": SHOT,
 }
@@ -246,10 +249,10 @@ def read_squash(word: str) -> str:
 RECIPE = {  # the fields of digits.Recipe, and skipping
     "hidden": Flag(read_hidden, "hidden neurons; 0 for no hidden layer", "N"),
     "layers": Flag(read_layers, "the neurons in each hidden layer", "N,N", stands_for="hidden"),
-    "squash": Flag(read_squash, f"the activation function: {', '.join(SQUASHES)} or none", "NAME"),
-    "rate": positive("the learning rate at the start; the default suits the network"),
+    "squash": Flag(read_squash, f"the activation function: {NAMED} or none", "NAME"),
+    "rate": positive("the learning rate to start with"),
     "batch": count("examples for each step", 1, 10_000),
-    "epochs": count("passes over the examples; 10, or more if there are few", 1, 10_000),
+    "epochs": count("passes through the examples (default: 10, or more for a few)", 1, 10_000),
     "seed": SEED,
     "steady": switch("keep the learning rate as it is; without this it falls after each epoch"),
     "skip-known": switch("spend less work on the examples that it already knows well"),

@@ -54,7 +54,7 @@ def train(
             raise Refusal("--save keeps a network that learned a table; add --data and its file")
         points, noise = points or POINTS, NOISE if noise is None else noise
         given = of_shape(shape or SHAPE, points, noise, seed)
-        print(f"{given.name}, with noise {noise:g}: {points:,} points to train on, as many to test")
+        print(f"{given.name}, with noise {noise:g}: {points:,} points each for training and test")
     if shot and not given.testing and len(given.columns) != 2:
         raise Refusal("--shot needs two inputs to draw, or enough rows for a test; leave it out")
     recipe = Recipe(hidden, squash, rate, batch, epochs or 0, seed, steady)
@@ -81,7 +81,7 @@ def carry_out(
     model = Model(net, given.classes, 0.0, {}, Record(), table=given.table)
     name = f"{given.name}, label {given.table and given.table.label}"  # another label, another task
     done, kept = fit_and_keep(model, examples, name, plan, log, printed, save)
-    if not done:
+    if done is None:
         if kept:
             print(kept.said)
         raise KeyboardInterrupt
@@ -108,7 +108,8 @@ def carry_out(
 
 def blame_table(start: Network, end: Network, examples: Sequence[Example]) -> str:
     """For each layer, the blame that reached it, and how far that moved its weights."""
-    lines = [f"{'layer':10} {'mean blame at first':>20} {'at the end':>12} {'weights moved':>15}"]
+    lines = ["How much blame reached each layer, and how far its weights moved:"]
+    lines += [f"{'layer':10} {'mean blame at first':>20} {'at the end':>12} {'weights moved':>15}"]
     blames = (playground.mean_blames(net, examples) for net in (start, end))
     for k, (name, first, last) in enumerate(zip(layer_names(end), *blames)):
         before, after = (weights_of(Network([net.layers[k]], net.squash)) for net in (start, end))
@@ -175,7 +176,8 @@ def read_noise(word: str) -> float:
 FLAGS = {
     **flags.RECIPE,
     **tables.FLAGS,
-    "shape": flags.choice(f"the shape of the points, if not a {SHAPE}", playground.SHAPES),
+    "hidden": flags.RECIPE["hidden"]._replace(help="one layer (default: two of 16 neurons)"),
+    "shape": flags.choice(f"the shape of the points (default: {SHAPE})", playground.SHAPES),
     "points": flags.count(f"training points, and test points too (default: {POINTS})", 2, 100_000),
     "noise": flags.Flag(read_noise, f"how far points are scattered (default: {NOISE})", "X"),
     "epochs": flags.count("passes over the points; enough for 3,000 batches", 1, 10_000),

@@ -57,14 +57,14 @@ def fit_and_keep(
     log: Log,
     printed: Container[int],
     save: Destination | None,
-) -> tuple[int, Kept | None]:
-    """Train a model on data of this name, and save it. Its last epoch is 0 if it was stopped."""
+) -> tuple[int | None, Kept | None]:
+    """Train a model on data of this name, and save it. A stopped run ends on no epoch."""
     with interrupts.guarded() as guard:
         try:
-            epoch = training.fit(model.net, examples, plan, log, printed)
+            epoch: int | None = training.fit(model.net, examples, plan, log, printed)
             guard.holding = True
         except (KeyboardInterrupt, OSError):  # Ctrl-C, or our output has nowhere to go
-            guard.holding, epoch = True, 0
+            guard.holding, epoch = True, None
         notes = {
             "data": data,
             "examples": len(examples),
@@ -73,14 +73,14 @@ def fit_and_keep(
             "jiggle": bool(plan.jiggle),
             "stop_early": plan.stop_early,
             "epochs_done": log.epochs(),
-            "interrupted": not epoch,
+            "interrupted": epoch is None,
             **({"earlier": model.trained} if model.trained else {}),
         }
-        finished = epoch > 0 and not learned_nothing(model.net, log.rows[epoch].train)
+        finished = epoch is not None and not learned_nothing(model.net, log.rows[epoch].train)
         kept = save and keep(
             model._replace(trained=notes, record=model.record.adding(examples)), save, finished
         )
-    if not epoch:
+    if epoch is None:
         print(f"interrupted, after {log.epochs()} whole epochs of {plan.recipe.epochs}")
     return epoch, kept
 

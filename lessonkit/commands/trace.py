@@ -129,8 +129,9 @@ def forward(trace: Trace) -> Iterator[str]:
 def backward(trace: Trace) -> Iterator[str]:
     """From the loss to each neuron's blame."""
     yield "\n3. An output's blame: how fast the loss rises as its sum does"
-    yield "  Nudge a sum, and ln(total) rises by the nudge times that output's share of the total,"
-    yield "  which is its chance. The right output's sum is also taken away, so it gets 1 less."
+    yield "  Add a tiny amount to an output's sum. Then ln(total) rises by that amount times the"
+    yield "  output's chance. So its blame is its chance. The loss also takes away the right"
+    yield "  output's sum, so that output's blame is smaller by 1."
     for k, (name, chance, blame) in enumerate(zip(NAMES[-1], trace.chances, trace.blames[1])):
         yield f"  {name}'s blame = {short(chance)} - {int(k == trace.label)} = {short(blame)}"
     yield "\n4. Backward: blame goes back along each weight, then through the activation function"
@@ -171,7 +172,7 @@ def downhill(trace: Trace, rate: float) -> Iterator[str]:
 def working(trace: Trace, rate: float) -> str:
     """Every step, forward and back."""
     given = " and ".join(f"{name} = {short(x)}" for name, x in zip(NAMES[0], trace.given[0]))
-    head = f"{trace.net}; the inputs are {given}, and {NAMES[-1][trace.label]} is right"
+    head = f"{trace.net}; the inputs are {given}, and the right answer is {NAMES[-1][trace.label]}"
     rounding = "numbers are shown to four decimals, so your last digit may differ\n"
     return "\n".join([head, rounding, *forward(trace), *backward(trace), *downhill(trace, rate)])
 

@@ -22,8 +22,9 @@ from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan
 from lessonkit.training.scores import MOST_SCORED, Log, score
 
-ONWARD_SHARE = 0.5  # of a new network's learning rate: long steps would undo what it knows
-OLD_FOR_EACH_NEW = 2  # MNIST digits that are mixed in when it goes on
+ONWARD_SHARE = 0.5  # of a new network's learning rate, when the digits that it knows are mixed in
+CAREFUL_SHARE = 0.05  # when we do not have its old pictures, long steps would undo what it knows
+OLD_FOR_EACH_NEW, FEWEST_OLD = 2, 500  # MNIST digits that are mixed in
 LOG_WORK = 3200  # pictures times filters for an epoch's line, since each filter takes time
 QUICK_TEST = 1000  # MNIST digits that show what filters forgot; they are too slow for all 10,000
 
@@ -58,14 +59,17 @@ def train(
         shape = Recipe(hidden_of(net), net.squash)
         found = loading.announced(datasets.for_training(data, classes, examples, start=start))
         tests["test pictures"] = found.testing
-        if set(data) - {DATA} and knows_mnist(start):
+        share = ONWARD_SHARE if knows_mnist(start) else CAREFUL_SHARE
+        if not knows_mnist(start):
+            print("It may forget its old pictures. To prevent that, add them with --data.")
+        elif classes or set(data) - {DATA}:  # or else the new pictures are just MNIST again
             most = QUICK_TEST if filters_of(net) else datasets.ALL
             tests["MNIST test digits"] = datasets.sample(loading.mnist_for(start), most)
-            if not forget and DATA not in data:
+            if not forget and (classes or DATA not in data):
                 found = with_mnist(found, start)
-        share = ONWARD_SHARE
         if filters_of(net):  # they are slow and know much already, so they get half of everything
-            share, plan = share / 2, plan._replace(skip_known=skip_known is not False)
+            share = max(share / 2, CAREFUL_SHARE)
+            plan = plan._replace(skip_known=skip_known is not False)
             epochs = epochs or training.enough_epochs(len(found.training), batch) // 2
         plan = plan._replace(usual_rate=round(share * net.usual_rate(batch), 4))
         jiggle = jiggle is not False  # or a few new pictures would soon be learned by heart
@@ -108,7 +112,7 @@ def knows_mnist(model: Model) -> bool:
 
 def with_mnist(found: Found, model: Model) -> Found:
     """The new examples, shuffled together with some of the digits that the model knows."""
-    count = OLD_FOR_EACH_NEW * len(found.training)
+    count = max(FEWEST_OLD, OLD_FOR_EACH_NEW * len(found.training))
     old = datasets.for_training((), model.classes, count, tests=0, start=model).training
     print(f"{len(old):,} MNIST digits are mixed in, so that it does not forget how to read them.")
     mixed = found.training + old
@@ -134,14 +138,14 @@ def carry_out(
     log = Log(training.set_aside(found.training, plan.stop_early)[0], found.testing, most=most)
     print(first_line(net, plan))
     trains, asks = map(len, log.samples)
-    print(f"each epoch is scored on {trains:,} training and {asks:,} test pictures")
+    print(f"After each epoch, it is scored on {trains:,} training and {asks:,} test pictures.")
     before = {name: score(net, examples) for name, examples in tests.items()}
     names = ["bundled MNIST" if path == DATA else path.resolve().name for path in data or [DATA]]
     every = range(sys.maxsize)
     epoch, kept = fit_and_keep(model, found.training, ", ".join(names), plan, log, every, save)
-    if epoch and plan.stop_early:
+    if epoch is not None and plan.stop_early:
         print(f"kept epoch {epoch}, which did best on the examples set aside")
-    for line in remarks(net, log.rows[epoch].train, plan) if epoch else []:
+    for line in remarks(net, log.rows[epoch].train, plan) if epoch is not None else []:
         print(line)
     print_uses(kept, own_data=any(path != DATA for path in data))
     try:
@@ -157,7 +161,7 @@ def carry_out(
         print(last_line(last))
     if kept and not kept.path:
         raise Refusal(kept.said)
-    if not epoch:
+    if epoch is None:
         raise KeyboardInterrupt
 
 
@@ -169,7 +173,7 @@ def print_uses(kept: Kept | None, own_data: bool) -> None:
     if kept:
         print(f"{kept.said}; to use it:")
     else:
-        print(f"not saved; add --save {path} to keep it, and then:")
+        print(f"It was not saved. To keep it, train again with --save {path}. Then you can run:")
     flag = f"--model {quoted(path)}"
     print(f"  {command('digits')} test {flag}" + (" --data NEW-PICTURES" if own_data else ""))
     print(f"  {command('handwriting')} draw {flag}")
@@ -195,13 +199,13 @@ def remarks(net: Network, last: Score, plan: Plan) -> list[str]:
         said.append("A step is flat, so the hidden layer got no slope. Try --squash sigmoid.")
     if last.loss >= 0.4 * guessing and not said:
         if rate > 2 * usual:
-            advice = f"The steps were too large and it blew up. Try --rate {usual:g}."
+            advice = f"The steps were too large, so the loss did not fall. Try --rate {usual:g}."
         elif rate < usual / 2:
             advice = f"The steps were too small. Try --rate {usual:g}, or more --epochs."
         elif net.squash == "sigmoid" and hidden > 1:
             advice = "Little blame gets back through several sigmoid layers. Try --squash relu."
         else:
-            advice = "Try more --epochs or --hidden neurons, and check the labels."
+            advice = "Try more --epochs or --hidden neurons. With your own data, check the labels."
         loss = f"Its loss is {last.loss:.2f}, and guessing would give {guessing:.2f}."
         said.append(f"It learned little. {loss} {advice}")
     return said
@@ -221,6 +225,7 @@ FLAGS = {
     **shape_flags(UNIT),
     "jiggle": flags.switch("turn, stretch and shift each picture a little, in every epoch"),
     "no-jiggle": flags.switch_off("train on the pictures as they are", "jiggle"),
+    "no-skip-known": flags.switch_off("learn from every example", "skip-known"),
     "stop-early": flags.switch("set some examples aside, and keep the epoch that is best on them"),
     "forget": flags.switch("with --model: train on --data alone, with no MNIST digits mixed in"),
     "save": SAVE,

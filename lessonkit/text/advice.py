@@ -10,6 +10,8 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
+OWN = ".venv-lessons"  # a virtual environment, for a Python that refuses to install packages
+
 
 def program() -> str:
     """The name of the lesson that is running."""
@@ -51,7 +53,8 @@ def install(package: str) -> str:
     if not managed or sys.prefix != sys.base_prefix:
         return f"{python()} -m pip install {package}"
     first = "" if find_spec("ensurepip") else "sudo apt install python3-venv && "  # Debian parts it
-    return f"{first}{python()} -m venv .venv && . .venv/bin/activate && pip install {package}"
+    make = f"{python()} -m venv {OWN} && {OWN}/bin/pip install {package}"
+    return f"{first}{make} && echo From now on, run the lessons with {OWN}/bin/python"
 
 
 def command(lesson: str) -> str:

@@ -28,7 +28,7 @@ def plain(text: object, keep: str = "") -> str:
 def one_line(error: Exception) -> str:
     """What went wrong, without Python's error numbers."""
     if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}; check the path and who may use it"
+        return f"{error.filename}: {error.strerror}; check the path, the permissions and the space"
     return getattr(error, "strerror", None) or str(error)
 
 

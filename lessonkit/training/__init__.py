@@ -11,7 +11,7 @@ from typing import NamedTuple
 import conv
 import digits
 import tidy
-from digits import UNIT, Blamed, Example, Network, Pass, Recipe, Score
+from digits import UNIT, Blamed, Example, Network, Pass, Recipe
 from lessonkit.models import filters_of, in_range, parameters, put_back, rounded
 from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
@@ -130,10 +130,10 @@ class Run:
         self.epochs = self.seen = 0  # whole epochs so far, and examples since the last of them
         self.finished = False
         self.best_epoch, self.best_weights = 0, digits.weights_of(net)
-        self.best_mark: Score | None = None
         warm_up()
+        self.best_mark = score(net, self.held) if self.held else None
         if log and not log.rows:
-            log.add(net, score(net, self.held) if self.held else None)
+            log.add(net, self.best_mark)
 
     def step(self) -> bool:
         """Learn from one batch. Was it the last one of its epoch?"""
