@@ -194,7 +194,7 @@ def untrained(recipe: Recipe, classes: int, filters: int = FILTERS) -> ConvNetwo
     rng = random.Random(recipe.seed)
     sizes = [filters * len(BLOCKS), *digits.hidden_sizes(recipe), classes]
     w = digits.random_weights([PATCH * PATCH, filters], rng)
-    w[-filters:] = [0.01] * filters  # or a blank patch gives 0, where ReLU has no clear slope
+    w[-filters:] = [0.01] * filters  # or blank patches give 0, where ReLU has no one slope
     return network([PIXELS, *sizes], w + digits.random_weights(sizes, rng), recipe.squash)
 
 

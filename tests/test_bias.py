@@ -13,7 +13,8 @@ import digits
 import lessonkit
 import tidy
 from lessonkit import datasets, models
-from lessonkit.charts.canvas import RED, Canvas
+from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.colors import RED
 from lessonkit.commands.findings import luck
 
 from makers import decoded, shape_folders

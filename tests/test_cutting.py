@@ -12,7 +12,8 @@ import handwriting
 import lessonkit
 import tidy
 from lessonkit import pages, pictures, png
-from lessonkit.charts.canvas import BLUE, RED, Canvas
+from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.colors import BLUE, RED
 from lessonkit.disk import files
 from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 import lessonkit
 import tidy
 from lessonkit import pages, pictures
-from lessonkit.charts.canvas import BLUE, PURPLE, Canvas, mix
+from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.colors import BLUE, PURPLE, mix
 from lessonkit.disk import SAMPLES
 from lessonkit.pages import reading
 from lessonkit.pages.blobs import blobs

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from lessonkit.charts.canvas import INK, Canvas
+from lessonkit.charts.canvas import Canvas
+from lessonkit.charts.colors import INK
 from lessonkit.disk import SAMPLES
 
 from conftest import ROOT

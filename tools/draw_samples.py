@@ -12,7 +12,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from lessonkit.charts.canvas import Canvas, Point, mix
+from lessonkit.charts.canvas import Canvas, Point
+from lessonkit.charts.colors import mix
 from lessonkit.disk import SAMPLES
 from raster import Rect
 

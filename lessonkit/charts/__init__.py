@@ -1,6 +1,6 @@
 """The lessons' pictures: `canvas` and `axes` to draw with, and a file for each subject."""
 
-import sys
+import builtins
 import zlib
 from pathlib import Path
 
@@ -42,5 +42,5 @@ def write(picture: Buffer, path: Path) -> None:
         picture = picture.with_key()
     save(picture, path)
     print(f"wrote {path}")
-    if "ipykernel" in sys.modules:  # a notebook shows it too
-        sys.modules["IPython.display"].display(picture)
+    if display := getattr(builtins, "display", None):  # only a notebook has this
+        display(picture)

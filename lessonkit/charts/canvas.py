@@ -11,10 +11,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 import raster
-from lessonkit.charts.colors import BLUE, FRAME, GREY, INK, ORANGE, PAPER, PURPLE, RED, mix, signed
+from lessonkit.charts.colors import FRAME, GREY, INK, PAPER
 from raster import LETTERS, Buffer, Color, Rect
 
-__all__ = ["BLUE", "GREY", "INK", "ORANGE", "PAPER", "PURPLE", "RED", "mix", "signed"]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 MOST_IN_KEY = 100
 UNLIKE_DIGITS = "ACEFHKMNPRUVWXY"

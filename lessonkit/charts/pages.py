@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import tidy
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, PURPLE, RED, Canvas, first_of, width_of
+from lessonkit.charts.canvas import LEFT, Canvas, first_of, width_of
+from lessonkit.charts.colors import BLUE, GREY, INK, PURPLE, RED
 from lessonkit.pages import digit_of
 from lessonkit.pages.reading import Reading
 from lessonkit.pictures import grids

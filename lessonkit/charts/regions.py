@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
-from types import SimpleNamespace
 
 import playground
 from digits import Network, Pass
@@ -33,7 +32,6 @@ SMALL = 1000  # parameters; a larger network is asked at fewer places, to take n
 SURE = 24  # the log of the odds, beyond which all answers are alike
 DOTS = "Dots are for training. Rings are for the test."
 GRID, MOST_BLAMED = 121, 1000  # places along a side, and examples, that a picture asks about
-FINE = SimpleNamespace(blamed=MOST_BLAMED)
 
 
 def survey(points: Points, net: Network, grid: int, blamed: int) -> tuple[list[Pass], list[float]]:

@@ -7,20 +7,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from digits import Example
-from lessonkit.charts.canvas import (
-    BLUE,
-    GREY,
-    INK,
-    LEFT,
-    PAPER,
-    RED,
-    RIGHT,
-    Canvas,
-    first_of,
-    mix,
-    signed,
-    width_of,
-)
+from lessonkit.charts.canvas import LEFT, RIGHT, Canvas, first_of, width_of
+from lessonkit.charts.colors import BLUE, GREY, INK, PAPER, RED, mix, signed
 from lessonkit.training.scores import Answer
 from raster import Color, Rect
 

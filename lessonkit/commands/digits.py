@@ -13,7 +13,6 @@ from conv import MAP, PATCH, ConvNetwork, ConvPass
 from digits import UNIT, Example, Network, Recipe
 from lessonkit import charts, datasets, training
 from lessonkit.charts import reading
-from lessonkit.charts.filters import at_work
 from lessonkit.commands import flags, loading, play, trace, train
 from lessonkit.models import put_back
 from lessonkit.text import progress, terminal
@@ -68,7 +67,7 @@ def follow(net: Network, one: Example, classes: Sequence[str], shot: Path | None
         print(f"{name} layer: {weights}, and {len(rows)} biases")
     print(f"in all: {len(digits.weights_of(net)):,} parameters")
     if shot and isinstance(net, ConvNetwork) and isinstance(seen, ConvPass):
-        charts.write(at_work(pixels, classes, net, seen), shot)
+        charts.write(reading.at_work(pixels, classes, net, seen), shot)
     elif shot:
         charts.write(reading.journey(pixels, classes, net, seen), shot)
 

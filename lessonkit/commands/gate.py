@@ -9,7 +9,7 @@ from types import FunctionType
 import gate as lesson
 from gate import CASES, WANT, collapse, off_zero, truth_table
 from lessonkit import charts
-from lessonkit.charts import squares
+from lessonkit.charts import networks
 from lessonkit.commands import flags, play
 from lessonkit.commands.flags import Modes
 from lessonkit.text.messages import Refusal
@@ -19,7 +19,7 @@ from raster import Buffer
 
 def square(name: str, weights: Sequence[float], bias: float) -> Buffer:
     """The picture of one neuron's line across the four cases, beside its truth table."""
-    return squares.one_line(name, weights, bias, truth_table(name, weights, bias))
+    return networks.one_line(name, weights, bias, truth_table(name, weights, bias))
 
 
 def neurons_of_xor() -> list[tuple[Sequence[float], float]]:
@@ -41,7 +41,7 @@ def table(shot: Path | None = None) -> None:
     if shot:
         h1, h2, *_, output = neurons_of_xor()
         wiring = {"OR": h1, "NAND": h2, "AND": output}
-        charts.write(squares.two_lines(wiring, lesson.xor_network, CASES), shot)
+        charts.write(networks.two_lines(wiring, lesson.xor_network, CASES), shot)
 
 
 def attempt(

@@ -87,7 +87,7 @@ def carry_out(
         raise KeyboardInterrupt
     last = score(net, scored)
     if start:
-        print(blame_table(start, net, datasets.sample(examples, regions.FINE.blamed)))
+        print(blame_table(start, net, datasets.sample(examples, regions.MOST_BLAMED)))
     for line in remarks(net, log.rows[-1].train, plan, bool(given.table)):
         print(line)
     if given.table:

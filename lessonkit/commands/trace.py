@@ -11,7 +11,8 @@ import digits
 import xor_train
 from digits import UNIT, Example, Network
 from lessonkit import charts
-from lessonkit.charts.canvas import BLUE, GREY, INK, LEFT, ORANGE, PAPER, RED, Canvas, along, mix
+from lessonkit.charts.canvas import LEFT, Canvas, along
+from lessonkit.charts.colors import BLUE, GREY, INK, ORANGE, PAPER, RED, mix
 from lessonkit.text.messages import Refusal
 from lessonkit.text.terminal import table
 from raster import Color

@@ -9,7 +9,7 @@ from pathlib import Path
 import xor_train
 from gate import CASES, WANT
 from lessonkit import charts
-from lessonkit.charts import descent
+from lessonkit.charts import learning
 from lessonkit.commands import flags
 from lessonkit.commands.flags import Modes
 from lessonkit.text import progress
@@ -68,7 +68,7 @@ def run(
         describe(w)
     if shot:
         learned = partial(xor_train.network, w)
-        charts.write(descent.plain(errors, learned, xor_train.examples, seed), shot)
+        charts.write(learning.plain(errors, learned, xor_train.examples, seed), shot)
 
 
 FLAGS = {

@@ -20,8 +20,6 @@ from lessonkit.text.messages import Refusal
 from raster import Rect
 from tidy import Picture
 
-Guess = Mark  # widgets/pads.py uses this name
-
 # Spaces.
 NARROW = 0.6  # of the digits' height: a narrower gap is never a space
 WIDE = 1.8  # and if most of a row's gaps are wider than this, its digits stand alone

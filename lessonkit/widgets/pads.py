@@ -16,7 +16,8 @@ from lessonkit.charts.colors import BLUE
 from lessonkit.charts.reading import lights, shown_classes
 from lessonkit.disk.drawings import Collection
 from lessonkit.models import Model
-from lessonkit.pages.reading import Guess, read
+from lessonkit.pages import Mark
+from lessonkit.pages.reading import read
 from lessonkit.text.messages import Refusal, one_line
 from lessonkit.widgets import Action, BadEvent, Part, Widget, button, panel, row, text
 from raster import Rect
@@ -135,7 +136,7 @@ def inside(model: Model, pixels: bytes | None) -> list[Part]:
     ]
 
 
-def card(guess: Guess) -> Part:
+def card(guess: Mark) -> Part:
     """One mark as the network saw it, with its answer."""
     answer = widgets.score("", guess.name, BLUE, f"{guess.chance:.0%}")
     return {**answer, "image": small(guess.inputs)}

@@ -1,3 +1,0 @@
-from lessonkit.charts.learning import plain
-
-__all__ = ["plain"]

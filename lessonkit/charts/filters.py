@@ -1,3 +1,0 @@
-from lessonkit.charts.reading import at_work
-
-__all__ = ["at_work"]
