@@ -197,7 +197,7 @@ def read_into(word: str) -> Path:
 
 FLAGS = {
     **flags.DATA_AND_MODEL,
-    "files": flags.bare(flags.path("pictures, or folders of them"), "+"),
+    "files": flags.positional(flags.path("pictures, or folders of them"), "+"),
     "apart": flags.switch("read each mark by itself; this is the default for digits"),
     "as-one": flags.switch("read all the writing as one picture; this is the default for drawings"),
     "into": flags.Flag(read_into, "where the examples go, as FOLDER/page/class", "FOLDER"),
@@ -208,7 +208,7 @@ FLAGS = {
     ),
     "no-tidy": flags.switch("do not crop, scale or centre the ink"),
     "writer": flags.Flag(str, "who is drawing; the drawings then go in FOLDER/NAME/class", "NAME"),
-    "folder": flags.bare(flags.path("where the drawings go", "FOLDER")),
+    "folder": flags.positional(flags.path("where the drawings go", "FOLDER")),
     "classes": flags.Flag(flags.read_names, "the classes to ask for, if the folder is new", "A,B"),
 }
 MODES: flags.Modes = {"read": read, "cut": cut, "draw": play.draw, "collect": play.collect}

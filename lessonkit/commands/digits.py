@@ -160,7 +160,7 @@ FLAGS = {
     **train.FLAGS,
     "inputs": flags.numbers("the two inputs", 2, largest=10),
     "label": flags.count("which output is right (default: 0)", 0, 1),
-    "number": flags.bare(flags.count("which test picture, from 0", 0, 10**9), "?"),
+    "number": flags.positional(flags.count("which test picture, from 0", 0, 10**9), "?"),
 }
 MODES: flags.Modes = {
     "train": train.train,

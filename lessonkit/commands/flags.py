@@ -163,7 +163,7 @@ def path(help: str, shown: str = "FILE") -> Flag:
     return Flag(read_path, help, shown)
 
 
-def bare(flag: Flag, nargs: str | None = None) -> Flag:
+def positional(flag: Flag, nargs: str | None = None) -> Flag:
     """The same value typed with no --name. "?" lets it be left out, and "+" be repeated."""
     return flag._replace(nargs=nargs, positional=True)
 

@@ -151,5 +151,5 @@ FLAGS = {
     "label": flags.Flag(str, "the column to learn: its name, or its number from 1", "NAME"),
     "ignore": flags.Flag(flags.pieces, "columns to leave out, by name or by number", "A,B"),
     "model": flags.DATA_AND_MODEL["model"]._replace(help="a network that train --save has kept"),
-    "values": flags.bare(flags.Flag(str, "one row, like 12.5,3.1", "VALUES"), "+"),
+    "values": flags.positional(flags.Flag(str, "one row, like 12.5,3.1", "VALUES"), "+"),
 }

@@ -27,7 +27,7 @@ def show(file: Path | None = None, shot: Path | None = None) -> None:
 
 
 FLAGS = {
-    "file": flags.bare(flags.path("a picture of your own"), "?"),
+    "file": flags.positional(flags.path("a picture of your own"), "?"),
     "shot": flags.SHOT,
 }
 MODES: Modes = {"show": show}
