@@ -175,7 +175,7 @@ class ConvNetwork(Network):
         return blamed
 
     def usual_rate(self, batch: int) -> float:
-        """A lower rate. A filter moves once for each place, so a high rate would move it too far."""
+        """A filter moves once for each place, so it needs a lower rate."""
         return round(0.6 * self.rest().usual_rate(batch), 4)
 
 

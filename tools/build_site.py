@@ -169,7 +169,7 @@ def build(out: Path) -> None:
     print(f"wrote {out / 'index.html'} with its parts, and {out / 'neurons-by-hand.html'}")
 
 
-FLAGS = {"out": flags.bare(flags.path("the folder for the site", "OUT"))}
+FLAGS = {"out": flags.positional(flags.path("the folder for the site", "OUT"))}
 
 if __name__ == "__main__":
     parser.run(__doc__, FLAGS, {"build": build}, "build")

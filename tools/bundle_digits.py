@@ -38,7 +38,7 @@ def bundle(folder: Path, out: Path = DATA) -> None:
 
 
 FLAGS = {
-    "folder": flags.bare(flags.path("where the originals are", "FOLDER")),
+    "folder": flags.positional(flags.path("where the originals are", "FOLDER")),
     "out": flags.path("write here, not into lessonkit/data", "FOLDER"),
 }
 
