@@ -6,6 +6,7 @@ import math
 import random
 from bisect import bisect_left
 from collections.abc import Callable, Container, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import conv
@@ -84,7 +85,10 @@ class Coached(Network):
     def __init__(self, net: Network, plan: Plan) -> None:
         self.net, self.plan, self.rng = net, plan, random.Random(f"jiggle {plan.recipe.seed}")
         super().__init__(net.layers, net.squash, net.classes)
-        self.rests: dict[bytes, list[Pass]] = {}  # a picture's last answer, for each epoch of rest
+        self.rests: dict[bytes, int] = {}  # for how many more epochs each picture is left out
+        self.labels: dict[bytes, int] = {}
+        outputs = range(net.sizes()[-1])  # a resting picture gets a sure answer, for its own label
+        self.sure = cache(lambda label: Pass([], [], [float(k == label) for k in outputs]))
         self.picture = b""  # the latest one, unless it was jiggled and so will never come again
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -101,8 +105,9 @@ class Coached(Network):
         if isinstance(numbers, bytes) and self.plan.jiggle:
             numbers = self.plan.jiggle(numbers, self.rng)
         elif isinstance(numbers, bytes) and self.plan.skip_known:
-            if rest := self.rests.get(numbers):
-                return rest.pop()
+            if self.rests.get(numbers):
+                self.rests[numbers] -= 1
+                return self.sure(self.labels[numbers])
             self.picture = numbers
         return self.net.forward(numbers)
 
@@ -113,7 +118,7 @@ class Coached(Network):
         if not (self.plan.skip_known and (chance := seen.chances[label]) > KNOWN):
             return self.net.backward(seen, label)
         if self.picture:
-            self.rests[self.picture] = [Pass([], [], seen.chances)] * bisect_left(SURE, chance)
+            self.rests[self.picture], self.labels[self.picture] = bisect_left(SURE, chance), label
         return []
 
 
