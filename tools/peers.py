@@ -18,6 +18,7 @@ from squash import SQUASHES
 from tidy import SIDE
 
 Job = Callable[[], object]
+Learn = Callable[[Network, Sequence[Example], float], None]
 Rows = list[list[float]]
 Work = list[tuple[Layer, list[float], list[float]]]  # a layer, its inputs and its blames
 MOST_EPOCHS = 200  # where scikit-learn itself gives up
@@ -98,7 +99,7 @@ def dense_conv_learn(net: Network, batch: Sequence[Example], rate: float) -> Non
 
 
 def in_batches(
-    learn: Callable[[Network, Sequence[Example], float], None],
+    learn: Learn,
     net: Network,
     examples: Sequence[Example],
     recipe: Recipe,

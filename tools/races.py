@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from copy import deepcopy
+from functools import partial
 
 import conv
 import digits
@@ -34,6 +36,16 @@ def race(title: str, jobs: Mapping[str, tuple[peers.Job, int]], rounds: int) -> 
         print(f"  {title:8} {name:13} {min(taken):10,.1f} us {min(taken) / ours:9,.2f} x our time")
 
 
+def both(
+    net: digits.Network, dense: peers.Learn, some: list[digits.Example]
+) -> dict[str, tuple[peers.Job, int]]:
+    """An epoch of our training loop, and one of the dense loops on a copy of the network."""
+    recipe = digits.Recipe(epochs=1)
+    baseline = peers.in_batches(dense, deepcopy(net), some, recipe)
+    ours = partial(digits.train, net, some, recipe)
+    return {"ours": (ours, len(some)), "dense loops": (baseline, len(some))}
+
+
 def steps(examples: int, rounds: int) -> None:
     """Time learning from one example, with no example skipped: the unit's network, then conv's."""
     some = datasets.for_training(count=examples, tests=0).training
@@ -41,21 +53,13 @@ def steps(examples: int, rounds: int) -> None:
     peers.warm_up()
     for squash in ("sigmoid", "tanh", "relu"):
         recipe = digits.Recipe(squash=squash)
-        jobs = {
-            name: (peers.in_batches(learn, digits.untrained(recipe, 10), some, recipe), len(some))
-            for name, learn in (("ours", digits.learn), ("dense loops", peers.dense_learn))
-        }
+        jobs = both(digits.untrained(recipe, 10), peers.dense_learn, some)
         if peers.installed("sklearn"):
             jobs["scikit-learn"] = peers.with_scikit_learn(some, recipe), len(some)
         if peers.installed("micrograd") and squash == "relu":
             jobs["micrograd"] = peers.with_micrograd(some[:10], recipe), len(some[:10])
         race(squash, jobs, rounds)
-    recipe = conv.USUAL
-    jobs = {
-        name: (peers.in_batches(learn, conv.untrained(recipe, 10), some, recipe), len(some))
-        for name, learn in (("ours", digits.learn), ("dense loops", peers.dense_conv_learn))
-    }
-    race("conv", jobs, rounds)
+    race("conv", both(conv.untrained(conv.USUAL, 10), peers.dense_conv_learn, some), rounds)
 
 
 def to_target(seeds: int) -> None:
