@@ -22,7 +22,7 @@ from pathlib import Path
 import digits
 import tidy
 from conv import ConvNetwork
-from digits import UNIT, Example, Score
+from digits import UNIT, Example
 from lessonkit import charts, datasets, models
 from lessonkit.charts import learning, sheets
 from lessonkit.commands import findings, flags, loading, parser
@@ -229,9 +229,10 @@ def neighbors(
     with clock:
         given = answers(net, testing)
     pairs = list(zip(testing, matches))
-    by_match = Score(sum(one.label == match.label for one, match in pairs), len(pairs), 0.0)
+    by_match = [one.label == match.label for one, match in pairs]
+    by_net = [not answer.is_wrong for answer in given]
     kept = len(training) * digits.PIXELS, len(digits.weights_of(net))
-    print(findings.contest(by_match, tally(given), clock.seconds, kept))
+    print(findings.contest(by_match, by_net, clock.seconds, kept))
     charts.write(sheets.neighbors(pairs, names), shot)
 
 

@@ -228,7 +228,7 @@ def test_commands_in_hints_and_copies_are_spelt_for_this_python(run, monkeypatch
     last = [run(f"{COURSE} hint 7").out for _ in range(3)][-1]
     assert f"`{typed} {quoted(ROOT / 'squash.py')} curve`" in last
     copy = Path("my_exercises/ex29_forward.py").read_text()
-    assert (f"run: {typed} -m exercises 29" in copy) == ('"' not in typed)
+    assert (f"run: {typed} -m exercises 29" in copy) == ('"' not in typed and os.sep == "/")
     assert verdicts(run)[28] == NOT_STARTED
 
 

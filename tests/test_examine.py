@@ -57,10 +57,9 @@ def test_conclusions_come_from_the_numbers(right, said):
 
 
 def test_the_winner_comes_from_the_numbers():
-    good, poor = Score(18, 20, 0), Score(9, 20, 0)
+    good, near, poor = ([k < right for k in range(1000)] for right in (900, 897, 890))
     verdicts = [
-        findings.contest(*p, [1] * 4, (1, 1))
-        for p in ((good, poor), (poor, good), (good, Score(15, 20, 0)))
+        findings.contest(*p, [1] * 4, (1, 1)) for p in ((good, poor), (poor, good), (good, near))
     ]
     ends = [text.splitlines()[-1] for text in verdicts]
     assert ends[:2] == ["Nearest neighbors wins.", "The network wins."]

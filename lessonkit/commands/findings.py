@@ -154,18 +154,23 @@ def sureness(given: Sequence[Answer]) -> str:
     return f"\nIs the network right when it is very sure?\n{table(rows)}"
 
 
-def contest(by_match: Score, by_net: Score, seconds: Sequence[float], kept: Sequence[int]) -> str:
-    """Nearest neighbors beside the network."""
-    tests = by_net.out_of
+def contest(
+    by_match: Sequence[bool], by_net: Sequence[bool], seconds: Sequence[float], kept: Sequence[int]
+) -> str:
+    """Nearest neighbors beside the network, from which test pictures each one got right."""
+    tests = len(by_net)
     rows = [
         [f"on {tests:,} test pictures", "nearest neighbors", "network"],
-        ["accuracy", f"{by_match.accuracy:.2%}", f"{by_net.accuracy:.2%}"],
+        ["accuracy", f"{sum(by_match) / tests:.2%}", f"{sum(by_net) / tests:.2%}"],
         ["time to train", *(f"{time:.2f} s" for time in seconds[0::2])],
         ["time to answer one", *(f"{1000 * time / tests:.2f} ms" for time in seconds[1::2])],
         ["numbers kept", *(f"{count:,}" for count in kept)],
     ]
-    draw = "The difference in accuracy could be chance, so neither wins."
-    winner = verdict(by_match, by_net, "Nearest neighbors wins.", draw, "The network wins.")
+    # Both read the same pictures, so only those that just one got right count: McNemar's test.
+    lead, split = sum(by_match) - sum(by_net), sum(a != b for a, b in zip(by_match, by_net))
+    winner = "Nearest neighbors wins." if lead > 0 else "The network wins."
+    if abs(lead) <= 2 * math.sqrt(split):
+        winner = "The difference in accuracy could be chance, so neither wins."
     return f"\n{table(rows)}\n\n{winner}"
 
 
