@@ -113,7 +113,8 @@ def cut(
         raise Refusal("--across and --down both give the classes; keep the one that fits the page")
     if len(across) == 1:
         raise Refusal(f"--across: {across[0]} is one class; put commas between them, like 0,1,2")
-    classes = cutting.class_names(down or across or string.digits, "--down" if down else "--across")
+    flag = "--down" if down else "--across"
+    classes = cutting.class_folders(down or across or string.digits, flag)
     reader = None if no_check else reading.reader_for(classes)
     paths = sorted(pictures.among(files), key=lambda path: natural(path.stem.casefold()))
     if not (paths := [path for path in paths if not charts.is_ours(path)]):  # labels.png, say

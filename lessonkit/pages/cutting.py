@@ -123,7 +123,7 @@ def fitting_flag(way: Reading) -> str:
     return ""
 
 
-def class_names(names: Sequence[str], flag: str) -> list[str]:
+def class_folders(names: Sequence[str], flag: str) -> list[str]:
     """Classes as folders. Windows takes Cat and cat for one folder, so they get one spelling."""
     fit = [folder_name(name, flag) for name in names]
     return [spelt_as(name, fit) for name in fit]

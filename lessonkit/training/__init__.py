@@ -18,7 +18,7 @@ from lessonkit.text import progress
 from lessonkit.text.messages import Refusal
 from lessonkit.training.scores import Log, score, warm_up
 
-MOST_PARAMETERS = 2_000_000  # a network of this size already needs about 300 MB to train
+MOST_PARAMETERS = 2_000_000  # a much larger network can use up a school computer's memory
 KNOWN = 0.95  # with skip_known, nothing is learned from an example whose label gets more than this
 SURE = [1 - 10**-nines for nines in range(2, 10)]  # above each of these, it rests one more epoch
 Jiggle = Callable[[bytes, random.Random], bytes]

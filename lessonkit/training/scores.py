@@ -60,12 +60,22 @@ def answers(net: Network, examples: Sequence[Example]) -> list[Answer]:
 
 
 def score(net: Network, examples: Sequence[Example]) -> Score:
-    """Mark a network, with a bar if that is slow."""
+    """Score a network, with a bar if that is slow."""
     warm_up()
-    starts = progress.watched(range(0, len(examples), AT_A_TIME), "scoring")
-    parts = [digits.score(net, examples[at : at + AT_A_TIME]) for at in starts]
-    loss = math.fsum(part.loss * part.out_of for part in parts) / len(examples)
-    return Score(sum(part.right for part in parts), len(examples), loss)
+    watched = progress.watched(handfuls(examples), "scoring")
+    return total([digits.score(net, some) for some in watched])
+
+
+def handfuls(examples: Sequence[Example]) -> list[Sequence[Example]]:
+    """Examples a few at a time, so that whoever scores them can pause in between."""
+    return [examples[at : at + AT_A_TIME] for at in range(0, len(examples), AT_A_TIME)]
+
+
+def total(parts: Sequence[Score]) -> Score:
+    """Several scores as one."""
+    count = sum(part.out_of for part in parts)
+    loss = math.fsum(part.loss * part.out_of for part in parts) / count
+    return Score(sum(part.right for part in parts), count, loss)
 
 
 def learned_nothing(net: Network, last: Score) -> bool:

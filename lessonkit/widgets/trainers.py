@@ -22,7 +22,7 @@ from lessonkit.datasets.points import BLANK, Points, of_shape
 from lessonkit.models import Model, Record, in_range, put_back, rounded
 from lessonkit.text.messages import Refusal
 from lessonkit.training import Plan, Run
-from lessonkit.training.scores import AT_A_TIME, FEWEST_SCORED, Log, Scores
+from lessonkit.training.scores import FEWEST_SCORED, Log, Scores, handfuls, total
 from lessonkit.widgets import Action, Part, Widget, button, panel, picture, row, score, text
 from lessonkit.widgets.pads import Handwriting
 from raster import Color, Rect
@@ -48,12 +48,11 @@ def among(*values: Any) -> dict[str, Any]:
 
 def scored(net: Network, examples: Sequence[Example]) -> Generator[bool, None, Score]:
     """A network's score, worked out a little at a time."""
-    right, loss = 0, 0.0
-    for at in range(0, len(examples), AT_A_TIME):
-        part = digits.score(net, examples[at : at + AT_A_TIME])
-        right, loss = right + part.right, loss + part.loss * part.out_of
+    marks = []
+    for some in handfuls(examples):
+        marks.append(digits.score(net, some))
         yield False
-    return Score(right, len(examples), loss / len(examples))
+    return total(marks)
 
 
 class Trainer(Widget):
